@@ -1,0 +1,92 @@
+//! Signs that a text is empty, short, garbled or a copy. Each takes near-constant time, so they
+//! run whenever a text is read.
+
+use crate::{Folding, Text, Warning, WarningKind, words};
+
+const SHORT: usize = 100;
+const SAMPLE: usize = 2048;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Check {
+    pub(crate) id: String,
+    /// Counted only up to `SHORT`.
+    words: usize,
+    /// Texts with the same opening words may be copies, and are then compared in full.
+    pub(crate) opening: Option<[u8; 32]>,
+    garbled: bool,
+}
+
+impl Check {
+    pub(crate) fn of(text: &Text) -> Self {
+        let (digest, words) = wording(text, SHORT);
+        Self {
+            id: text.id().to_owned(),
+            words,
+            opening: (words > 0).then_some(digest),
+            garbled: is_garbled(text.body_text()),
+        }
+    }
+}
+
+/// A digest of the text's first `limit` words, and how many there were.
+pub(crate) fn wording(text: &Text, limit: usize) -> ([u8; 32], usize) {
+    let body = text.body_text();
+    let (mut folded, mut count) = (String::new(), 0);
+    for span in words(body).take(limit) {
+        Folding::Case.fold(&body[span], &mut folded);
+        folded.push(' ');
+        count += 1;
+    }
+    (blake3::hash(folded.as_bytes()).into(), count)
+}
+
+pub(crate) fn warnings(checks: &[&Check]) -> Vec<Warning> {
+    let about = |kind, trouble: &str, applies: fn(&Check) -> bool| {
+        let ids = checks.iter().filter(|check| applies(check)).map(|check| check.id.clone());
+        Warning::naming(kind, ids.collect(), trouble)
+    };
+    let short = format!("very short, under {SHORT} words");
+    let garbled = "garbled, perhaps saved in the wrong encoding or badly scanned";
+    [
+        about(WarningKind::Empty, "empty, with no words", |check| check.words == 0),
+        about(WarningKind::Short, &short, |check| (1..SHORT).contains(&check.words)),
+        about(WarningKind::Garbled, garbled, |check| check.garbled),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn is_garbled(body: &str) -> bool {
+    let window = |start: usize| {
+        &body[body.floor_char_boundary(start)..body.floor_char_boundary(start + SAMPLE)]
+    };
+    let replaced = memchr::memmem::find(body.as_bytes(), "\u{FFFD}".as_bytes()).is_some();
+    let starts = [0, body.len() / 2, body.len().saturating_sub(SAMPLE)];
+    replaced
+        || starts.into_iter().any(|start| is_mojibake(window(start)))
+        || is_noise(window(starts[1]))
+}
+
+/// Whether `sample` looks like UTF-8 that was once read as Windows-1252.
+fn is_mojibake(sample: &str) -> bool {
+    let continues = |next| matches!(next, '\u{80}'..='¿') || "€‚ƒ„†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ".contains(next);
+    let pair = |(first, second): (char, char)| match first {
+        'Ã' | 'Â' | 'Î' | 'Ï' | 'Ð' | 'Ñ' | '×' | 'Ø' | 'Ù' => continues(second),
+        'â' => second == '€',
+        'à' => matches!(second, '¤' | '¥' | '¸' | '¹'),
+        'ä' => matches!(second, '¸' | '¹' | 'º'),
+        _ => false,
+    };
+    !sample.is_ascii()
+        && sample.chars().zip(sample.chars().skip(1)).filter(|&both| pair(both)).count() >= 2
+}
+
+/// Whether `sample` is mostly not words, or is strewn with control characters.
+fn is_noise(sample: &str) -> bool {
+    let visible = || sample.chars().filter(|character| !character.is_whitespace());
+    let total = visible().count();
+    let in_words: usize = words(sample).map(|span| sample[span].chars().count()).sum();
+    let controls = visible().filter(|character| character.is_control()).count();
+    total >= 40 && (in_words * 2 < total || controls * 50 > total)
+}

@@ -1,0 +1,272 @@
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::checks::{self, Check};
+use crate::read::{self, Listing, Metadata};
+use crate::{ReadSettings, Text, TextError, Warning, WarningKind};
+
+/// Texts in a fixed order, in memory or on disk. Files are read when they are needed, so a corpus
+/// may be larger than memory.
+///
+/// ```
+/// use siglum_text::{Corpus, Text};
+///
+/// let corpus = Corpus::from_texts([Text::new("a", "one two"), Text::new("b", "three")])?;
+/// assert_eq!(corpus.map(|text| text.content().len())?, [7, 5]);
+/// # Ok::<(), siglum_text::TextError>(())
+/// ```
+#[derive(Clone)]
+pub struct Corpus {
+    sources: Vec<Source>,
+    settings: ReadSettings,
+    metadata: Option<Metadata>,
+    pub(crate) skipped: Listing,
+    progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+/// A file that was read, with the digest that ties a result to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct InputFile {
+    /// The path as it was given.
+    pub path: String,
+    /// The BLAKE3 digest of its bytes, in hexadecimal, as `b3sum` prints it.
+    pub blake3: String,
+}
+
+impl InputFile {
+    /// Reads a file for its digest.
+    ///
+    /// # Errors
+    /// If the file is unreadable or too large.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, TextError> {
+        Ok(Self::new(path.as_ref(), &read::read_bytes(path.as_ref())?))
+    }
+
+    fn new(path: &Path, bytes: &[u8]) -> Self {
+        Self { path: path.display().to_string(), blake3: blake3::hash(bytes).to_string() }
+    }
+}
+
+#[derive(Clone)]
+struct Source {
+    origin: Origin,
+    /// Filled on first reading, so that warnings and digests need no pass of their own.
+    seen: OnceLock<Seen>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    File(PathBuf),
+    Memory(Text),
+}
+
+#[derive(Clone)]
+struct Seen {
+    file: Option<InputFile>,
+    checks: Vec<Check>,
+}
+
+impl Corpus {
+    /// The texts in these files and folders. Folders are searched at any depth, in order of id.
+    ///
+    /// # Errors
+    /// If a path is missing, no file is found, a folder holds a PDF or Word file, or the metadata
+    /// table is malformed. Faults inside a file appear when it is read.
+    pub fn open(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        settings: &ReadSettings,
+    ) -> Result<Self, TextError> {
+        let table = settings.metadata.as_deref();
+        let mut listing = Listing::default();
+        for path in paths {
+            let before = listing.files.len();
+            listing.add(path.as_ref(), table)?;
+            if listing.files.len() == before {
+                return Err(TextError::NoTexts { place: path.as_ref().display().to_string() });
+            }
+        }
+        let mut corpus = Self::new(listing.files.drain(..).map(Origin::File))?;
+        corpus.metadata = table.map(|table| Metadata::read(table, settings)).transpose()?;
+        Ok(Self { settings: settings.clone(), skipped: listing, ..corpus })
+    }
+
+    /// A corpus of texts already in memory.
+    ///
+    /// # Errors
+    /// If there are no texts, or two share an id.
+    pub fn from_texts(texts: impl IntoIterator<Item = Text>) -> Result<Self, TextError> {
+        let corpus = Self::new(texts.into_iter().map(Origin::Memory))?;
+        corpus.seen()?;
+        Ok(corpus)
+    }
+
+    fn new(origins: impl Iterator<Item = Origin>) -> Result<Self, TextError> {
+        let sources: Vec<_> =
+            origins.map(|origin| Source { origin, seen: OnceLock::new() }).collect();
+        if sources.is_empty() {
+            return Err(TextError::NoTexts { place: "the input".to_owned() });
+        }
+        let (settings, skipped) = Default::default();
+        Ok(Self { sources, settings, metadata: None, skipped, progress: None })
+    }
+
+    /// Calls `report` with the files done and their total, as each pass goes.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Applies `work` to every text in parallel, holding one file a thread. Results are in order.
+    ///
+    /// # Errors
+    /// The first file's error, in order, or if two texts share an id.
+    pub fn map<T: Send>(&self, work: impl Fn(&Text) -> T + Sync) -> Result<Vec<T>, TextError> {
+        self.pass(|texts| texts.par_iter().map(&work).collect())
+    }
+
+    /// Reads every text into memory.
+    ///
+    /// # Errors
+    /// As [`Corpus::map`].
+    pub fn load(&self) -> Result<Vec<Text>, TextError> {
+        self.pass(|texts| texts.into_owned())
+    }
+
+    /// Warnings of skipped files, and of empty, very short, garbled and duplicate texts.
+    ///
+    /// # Errors
+    /// As [`Corpus::map`].
+    pub fn warnings(&self) -> Result<Vec<Warning>, TextError> {
+        let seen = self.seen()?;
+        let checks: Vec<&Check> = seen.iter().flat_map(|seen| &seen.checks).collect();
+        let unknown = self.skipped.unknown.iter().map(|path| path.display().to_string()).collect();
+        let skipped = "skipped, as the extension is not a text's (rename to .txt to include)";
+        let mut warnings = Vec::from_iter(Warning::naming(WarningKind::Skipped, unknown, skipped));
+        if let Some(metadata) = &self.metadata {
+            let ids = checks.iter().map(|check| check.id.clone()).filter(|id| !metadata.lists(id));
+            let trouble = "not in the metadata table, so labelled by file name";
+            warnings.extend(Warning::naming(WarningKind::Labels, ids.collect(), trouble));
+        }
+        warnings.extend(checks::warnings(&checks));
+        warnings.extend(self.duplicates(&seen)?.into_iter().filter_map(|ids| {
+            Warning::naming(WarningKind::Duplicate, ids, "duplicates, with the same words")
+        }));
+        Ok(warnings)
+    }
+
+    /// The files behind the texts, then the metadata table, with their digests.
+    ///
+    /// # Errors
+    /// As [`Corpus::map`].
+    pub fn files(&self) -> Result<Vec<InputFile>, TextError> {
+        let texts = self.seen()?.into_iter().filter_map(|seen| seen.file.clone()).map(Ok);
+        texts.chain(self.settings.metadata.iter().map(InputFile::read)).collect()
+    }
+
+    fn pass<T: Send>(
+        &self,
+        work: impl Fn(Cow<'_, [Text]>) -> Vec<T> + Sync,
+    ) -> Result<Vec<T>, TextError> {
+        let done = AtomicUsize::new(0);
+        let each = |source| {
+            let results = self.read(source).map(&work);
+            if let Some(report) = &self.progress {
+                report(done.fetch_add(1, Ordering::Relaxed) + 1, self.sources.len());
+            }
+            results
+        };
+        let by_file: Vec<_> = self.sources.par_iter().with_max_len(1).map(each).collect();
+        let by_file = by_file.into_iter().collect::<Result<Vec<_>, _>>()?;
+        self.refuse_shared_ids()?;
+        Ok(by_file.into_iter().flatten().collect())
+    }
+
+    fn read<'a>(&self, source: &'a Source) -> Result<Cow<'a, [Text]>, TextError> {
+        let first_time = source.seen.get().is_none();
+        let (texts, file) = match &source.origin {
+            Origin::Memory(text) => (Cow::Borrowed(std::slice::from_ref(text)), None),
+            Origin::File(path) => {
+                let bytes = read::read_bytes(path)?;
+                let file = first_time.then(|| InputFile::new(path, &bytes));
+                let content = read::decode(path, &bytes, &self.settings)?;
+                drop(bytes);
+                let mut texts = read::parse(path, content)?;
+                if texts.is_empty() {
+                    return Err(TextError::NoTexts { place: path.display().to_string() });
+                }
+                if let Some(metadata) = &self.metadata {
+                    texts = texts.into_iter().map(|text| metadata.apply(text)).collect();
+                }
+                (Cow::Owned(texts), file)
+            }
+        };
+        source.seen.get_or_init(|| Seen { file, checks: texts.iter().map(Check::of).collect() });
+        Ok(texts)
+    }
+
+    fn seen(&self) -> Result<Vec<&Seen>, TextError> {
+        if self.sources.iter().any(|source| source.seen.get().is_none()) {
+            self.map(|_| ())?;
+        }
+        Ok(self.sources.iter().filter_map(|source| source.seen.get()).collect())
+    }
+
+    fn refuse_shared_ids(&self) -> Result<(), TextError> {
+        let place = |seen: &Seen| seen.file.as_ref().map_or("memory", |file| &file.path).to_owned();
+        let mut owners = HashMap::new();
+        for seen in self.sources.iter().filter_map(|source| source.seen.get()) {
+            for Check { id, .. } in &seen.checks {
+                if let Some(first) = owners.insert(id, seen) {
+                    let (first, second) = (place(first), place(seen));
+                    return Err(TextError::DuplicateId { id: id.clone(), first, second });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Groups of ids. Only texts that open alike are read again.
+    fn duplicates(&self, seen: &[&Seen]) -> Result<Vec<Vec<String>>, TextError> {
+        let mut openings = HashMap::new();
+        for opening in seen.iter().flat_map(|seen| &seen.checks).filter_map(|check| check.opening) {
+            *openings.entry(opening).or_insert(0) += 1;
+        }
+        let suspect = |check: &Check| check.opening.is_some_and(|opening| openings[&opening] > 1);
+        let digests = |(source, seen): (&Source, &&Seen)| -> Result<Vec<_>, TextError> {
+            if !seen.checks.iter().any(suspect) {
+                return Ok(Vec::new());
+            }
+            let texts = self.read(source)?;
+            let suspects = texts.iter().zip(&seen.checks).filter(|(_, check)| suspect(check));
+            Ok(suspects
+                .map(|(text, check)| (checks::wording(text, usize::MAX), check.id.clone()))
+                .collect())
+        };
+        let found: Vec<_> =
+            self.sources.par_iter().zip(seen).map(digests).collect::<Result<_, _>>()?;
+        let mut groups: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for (digest, id) in found.into_iter().flatten() {
+            groups.entry(digest).or_default().push(id);
+        }
+        let mut groups: Vec<_> = groups.into_values().filter(|ids| ids.len() > 1).collect();
+        groups.sort();
+        Ok(groups)
+    }
+}
+
+impl fmt::Debug for Corpus {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Corpus")
+            .field("sources", &self.sources.len())
+            .finish_non_exhaustive()
+    }
+}

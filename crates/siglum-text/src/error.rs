@@ -1,0 +1,44 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why files or strings could not become texts.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TextError {
+    #[error("cannot read {path}: {cause}; check the path and its permissions")]
+    Read { path: PathBuf, cause: io::Error },
+    #[error(
+        "no texts in {place}; give .txt, .xml, .tsv, .csv, .tess or .jsonl files, or a folder of them"
+    )]
+    NoTexts { place: String },
+    #[error("{path} holds {found} texts where one is needed; give a file with a single text")]
+    SeveralTexts { path: PathBuf, found: usize },
+    #[error("{path} has {bytes} bytes, over the limit of {limit} for one file; split it")]
+    TooLarge { path: PathBuf, bytes: u64, limit: u64 },
+    #[error("{path} is {kind}, which Siglum does not read; export it as {mend}")]
+    NotText { path: PathBuf, kind: &'static str, mend: &'static str },
+    #[error(
+        "{path}, line {line}: not valid {encoding}; save the file as UTF-8, or name its encoding \
+         with --encoding (such as windows-1252 or utf-16le)"
+    )]
+    Encoding { path: PathBuf, line: usize, encoding: &'static str },
+    #[error("unknown encoding {0:?}; try utf-8, windows-1252, iso-8859-7, utf-16le or gb18030")]
+    UnknownEncoding(String),
+    #[error("{path}, line {line}: {problem}")]
+    Malformed { path: PathBuf, line: usize, problem: String },
+    #[error("two texts have the id {id:?}, in {first} and in {second}; rename one")]
+    DuplicateId { id: String, first: String, second: String },
+    #[error("text {text:?}, unit {position}: {problem}")]
+    Unit { text: String, position: usize, problem: String },
+}
+
+impl TextError {
+    pub(crate) fn malformed(path: &Path, line: usize, problem: impl Into<String>) -> Self {
+        Self::Malformed { path: path.to_owned(), line, problem: problem.into() }
+    }
+
+    pub(crate) fn unreadable(path: &Path, cause: impl Into<io::Error>) -> Self {
+        Self::Read { path: path.to_owned(), cause: cause.into() }
+    }
+}

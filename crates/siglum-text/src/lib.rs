@@ -1,0 +1,39 @@
+//! Files to texts, and texts to words and sentences.
+//!
+//! A [`Corpus`] reads plain text, Project Gutenberg files, TEI, tables of units, Tesserae files
+//! and JSON Lines. A [`Text`] keeps its original spelling, and every span is a range of bytes in
+//! it; [`Folding`] gives the form under which a word is compared.
+//!
+//! ```
+//! use siglum_text::{Folding, words};
+//!
+//! let verse = "Μῆνιν ἄειδε, θεά";
+//! let folded: Vec<_> = words(verse).map(|span| Folding::Loose.folded(&verse[span])).collect();
+//! assert_eq!(folded, ["μηνιν", "αειδε", "θεα"]);
+//! ```
+#![forbid(unsafe_code)]
+
+mod checks;
+mod corpus;
+mod error;
+mod folding;
+mod inspect;
+mod lexicon;
+mod offsets;
+mod read;
+mod sentences;
+mod text;
+mod warning;
+mod words;
+
+pub use corpus::{Corpus, InputFile};
+pub use error::TextError;
+pub use folding::Folding;
+pub use inspect::{Inspection, TextSummary, inspect};
+pub use lexicon::{Interner, Lexicon};
+pub use offsets::CharOffsets;
+pub use read::{ReadSettings, Row, Table, read_to_string};
+pub use sentences::sentences;
+pub use text::{Text, Unit};
+pub use warning::{Warning, WarningKind};
+pub use words::words;

@@ -1,0 +1,52 @@
+/// Converts between byte offsets, which Siglum's library uses, and code points, which its command
+/// line, PAN and passim use.
+///
+/// ```
+/// let offsets = siglum_text::CharOffsets::new("ἐν ἀρχῇ");
+/// assert_eq!(offsets.at(6), 3);
+/// assert_eq!(offsets.byte(3), Some(6));
+/// ```
+#[derive(Clone, Debug)]
+pub struct CharOffsets<'a> {
+    bytes: &'a [u8],
+    /// Code points that start before each block.
+    before: Vec<usize>,
+}
+
+const BLOCK: usize = 256;
+
+fn starts_character(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
+}
+
+fn count(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| starts_character(byte)).count()
+}
+
+impl<'a> CharOffsets<'a> {
+    /// Indexes `text` in one pass.
+    pub fn new(text: &'a str) -> Self {
+        let mut before = vec![0];
+        let mut total = 0;
+        for block in text.as_bytes().chunks(BLOCK) {
+            total += count(block);
+            before.push(total);
+        }
+        Self { bytes: text.as_bytes(), before }
+    }
+
+    /// The number of code points before the offset `byte`, or in the whole text if that is shorter.
+    pub fn at(&self, byte: usize) -> usize {
+        let byte = byte.min(self.bytes.len());
+        self.before[byte / BLOCK] + count(&self.bytes[byte / BLOCK * BLOCK..byte])
+    }
+
+    /// The byte offset after this many code points, if the text has so many.
+    pub fn byte(&self, code_points: usize) -> Option<usize> {
+        let block = self.before.partition_point(|&before| before <= code_points) - 1;
+        (block * BLOCK..self.bytes.len())
+            .filter(|&at| starts_character(self.bytes[at]))
+            .chain([self.bytes.len()])
+            .nth(code_points - self.before[block])
+    }
+}

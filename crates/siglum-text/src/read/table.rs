@@ -1,0 +1,231 @@
+//! Tables as people and spreadsheets save them.
+
+use std::path::{Path, PathBuf};
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::decode::{line_at, with_plain_line_ends};
+use crate::{ReadSettings, TextError, read_to_string};
+
+const SEPARATORS: [u8; 4] = *b"\t,;|";
+const LINES_ABOVE_HEADER: usize = 50;
+
+/// A table separated by tabs, commas, semicolons or bars.
+///
+/// The header is the first line that has the required columns, in any order and letter case.
+/// Titles above it and empty rows are passed over. A column may be asked for under several names,
+/// as `"id|ref"`.
+///
+/// ```
+/// let table = siglum_text::Table::parse("verses.csv", "My verses\n\nText;ID\nJesus wept.;11:35\n", &["id"])?;
+/// let row = table.rows().next().unwrap();
+/// assert_eq!((row.get("id"), row.line()), ("11:35", 4));
+/// # Ok::<(), siglum_text::TextError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    path: PathBuf,
+    columns: Vec<String>,
+    rows: Vec<(usize, StringRecord)>,
+}
+
+/// One row of a [`Table`].
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    table: &'a Table,
+    line: usize,
+    cells: &'a StringRecord,
+}
+
+impl Table {
+    /// Reads a table that has the `required` columns, named in lower case.
+    ///
+    /// # Errors
+    /// If the file is unreadable, lacks such a header, or has a row wider than the header.
+    pub fn read(
+        path: impl AsRef<Path>,
+        required: &[&str],
+        settings: &ReadSettings,
+    ) -> Result<Self, TextError> {
+        Self::parse(&path, &read_to_string(&path, settings)?, required)
+    }
+
+    /// As [`Table::read`], from a string; `path` only names it in errors.
+    ///
+    /// # Errors
+    /// If there is no such header, or a row is wider than the header.
+    pub fn parse(
+        path: impl AsRef<Path>,
+        content: &str,
+        required: &[&str],
+    ) -> Result<Self, TextError> {
+        let path = path.as_ref();
+        let content = with_plain_line_ends(content);
+        let (start, separator, columns) =
+            find_header(&content, required).ok_or_else(|| no_header(path, required))?;
+        let header_line = line_at(&content, start);
+        let repeated =
+            |(index, name): &(usize, &String)| !name.is_empty() && columns[..*index].contains(name);
+        if let Some((_, name)) = columns.iter().enumerate().find(repeated) {
+            let problem = format!("two columns are called {name:?}; rename one");
+            return Err(TextError::malformed(path, header_line, problem));
+        }
+
+        let body = &content[start..];
+        let quoting = match stray_quote(body, separator) {
+            None => true,
+            // Programs write tab-separated text without quoting, so there a quote is only a quote.
+            Some(_) if separator == b'\t' => false,
+            Some(at) => {
+                let problem = "a cell opens with \" but does not close with it; put the whole \
+                               cell in quotes and double the quotes inside it";
+                return Err(TextError::malformed(path, line_at(&content, start + at), problem));
+            }
+        };
+        let mut table = Self { path: path.to_owned(), columns, rows: Vec::new() };
+        table.fill(body, header_line, reader(separator).quoting(quoting))?;
+        Ok(table)
+    }
+
+    fn fill(
+        &mut self,
+        body: &str,
+        mut line: usize,
+        reader: &ReaderBuilder,
+    ) -> Result<(), TextError> {
+        let mut counted = 0;
+        for record in reader.from_reader(body.as_bytes()).into_records().skip(1) {
+            let cells = record
+                .map_err(|error| TextError::malformed(&self.path, line, error.to_string()))?;
+            // The reader's position stands before any blank lines that it passed.
+            let before = cells.position().map_or(counted, |position| position.byte() as usize);
+            let start = body.len() - body[before..].trim_start_matches('\n').len();
+            line += memchr::memchr_iter(b'\n', &body.as_bytes()[counted..start]).count();
+            counted = start;
+            if cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
+                let problem = format!(
+                    "the row has {} cells and the header {}; put a cell that holds the separator in quotes",
+                    cells.len(),
+                    self.columns.len()
+                );
+                return Err(TextError::malformed(&self.path, line, problem));
+            }
+            let empty = cells.iter().all(|cell| cell.trim().is_empty());
+            let repeats_header = cells
+                .iter()
+                .zip(&self.columns)
+                .all(|(cell, name)| cell.trim().eq_ignore_ascii_case(name));
+            if !empty && !repeats_header {
+                self.rows.push((line, cells));
+            }
+        }
+        Ok(())
+    }
+
+    /// The header's names, in lower case.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// Whether the table has this column.
+    pub fn has(&self, column: &str) -> bool {
+        self.position(column).is_some()
+    }
+
+    pub(super) fn position(&self, column: &str) -> Option<usize> {
+        position(&self.columns, column)
+    }
+
+    /// The rows below the header.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+        self.rows.iter().map(|(line, cells)| Row { table: self, line: *line, cells })
+    }
+}
+
+impl<'a> Row<'a> {
+    /// The trimmed cell in this column; empty if there is none.
+    pub fn get(&self, column: &str) -> &'a str {
+        self.table.position(column).map_or("", |index| self.cell(index))
+    }
+
+    pub(super) fn cell(&self, index: usize) -> &'a str {
+        self.cells.get(index).unwrap_or_default().trim()
+    }
+
+    /// The row's line in the file, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// An error that names the file and this line.
+    pub fn error(&self, problem: impl Into<String>) -> TextError {
+        TextError::malformed(&self.table.path, self.line, problem)
+    }
+}
+
+fn reader(separator: u8) -> ReaderBuilder {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder
+}
+
+fn position(columns: &[String], wanted: &str) -> Option<usize> {
+    wanted.split('|').find_map(|name| columns.iter().position(|column| column == name))
+}
+
+/// The header's offset, separator and names.
+fn find_header(content: &str, required: &[&str]) -> Option<(usize, u8, Vec<String>)> {
+    let mut start = 0;
+    for line in content.split_inclusive('\n').take(LINES_ABOVE_HEADER) {
+        for separator in SEPARATORS {
+            let cells =
+                reader(separator).from_reader(line.as_bytes()).into_records().flatten().next();
+            let columns: Vec<String> =
+                cells.iter().flatten().map(|name| name.trim().to_lowercase()).collect();
+            if !columns.is_empty()
+                && required.iter().all(|wanted| position(&columns, wanted).is_some())
+            {
+                return Some((start, separator, columns));
+            }
+        }
+        start += line.len();
+    }
+    None
+}
+
+fn no_header(path: &Path, required: &[&str]) -> TextError {
+    let names: Vec<&str> = required.iter().filter_map(|names| names.split('|').next()).collect();
+    let problem = format!(
+        "no header row has the columns {}; add one, separated by tabs, commas or semicolons",
+        names.join(" and ")
+    );
+    TextError::malformed(path, 1, problem)
+}
+
+/// The offset of the first quote that CSV's rules would misread, by swallowing the cells after it.
+fn stray_quote(body: &str, separator: u8) -> Option<usize> {
+    let bytes = body.as_bytes();
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || byte == b'\n');
+    let mut quotes = memchr::memchr_iter(b'"', bytes);
+    while let Some(open) = quotes.next() {
+        if !is_edge(bytes[..open].last()) {
+            if separator == b'\t' {
+                return Some(open);
+            }
+            continue;
+        }
+        let close = loop {
+            match quotes.next() {
+                Some(at) if bytes.get(at + 1) == Some(&b'"') => quotes.next(),
+                Some(at) => break at,
+                None => return Some(open),
+            };
+        };
+        let spans_rows = body[open..close].contains('\n') && body[open..close].contains('\t');
+        let after = bytes[close + 1..].iter().find(|&&byte| byte != b' ');
+        if !is_edge(after) || (separator == b'\t' && spans_rows) {
+            return Some(open);
+        }
+    }
+    None
+}

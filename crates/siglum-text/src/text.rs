@@ -1,0 +1,204 @@
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::read::UnitWriter;
+use crate::{Corpus, ReadSettings, TextError, sentences, words};
+
+/// A text in its original spelling, with what is known about it.
+///
+/// ```
+/// let text = siglum_text::Text::new("Austen_Emma", "Emma Woodhouse, handsome, clever, and rich");
+/// assert_eq!(text.label(), Some("Austen"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Text {
+    id: String,
+    label: Option<String>,
+    metadata: BTreeMap<String, String>,
+    content: String,
+    body: Range<usize>,
+    units: Vec<Unit>,
+}
+
+/// A part of a text that can be cited: a verse, a line or a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unit {
+    /// How it is cited, such as `Luke.9.30`.
+    pub reference: String,
+    /// Its bytes in [`Text::content`].
+    pub span: Range<usize>,
+    /// The lemma of each word, if supplied.
+    pub lemmas: Option<Vec<String>>,
+}
+
+/// A sentence of more words is cut, so that unpunctuated text still has units.
+const LONGEST_SENTENCE: usize = 120;
+const PIECE: usize = 30;
+
+impl Text {
+    /// Plain prose. Its label is what precedes the first `_` of `id`.
+    pub fn new(id: impl Into<String>, content: impl Into<String>) -> Self {
+        let (id, content) = (id.into(), content.into());
+        let label = id.split_once('_').map(|(label, _)| label.to_owned());
+        Self {
+            label: label.filter(|label| !label.is_empty()),
+            id,
+            metadata: BTreeMap::new(),
+            body: 0..content.len(),
+            content,
+            units: Vec::new(),
+        }
+    }
+
+    /// A text of `(reference, text)` units, joined by one newline.
+    ///
+    /// # Errors
+    /// If a unit is empty or a reference is used twice.
+    ///
+    /// ```
+    /// let text = siglum_text::Text::from_units("Gen", [("1.3", "Let there be light"), ("1.4", "It was good")])?;
+    /// assert_eq!(text.refs(13..22), ["1.3", "1.4"]);
+    /// # Ok::<(), siglum_text::TextError>(())
+    /// ```
+    pub fn from_units(
+        id: impl Into<String>,
+        units: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, TextError> {
+        let units = units.into_iter().map(|(reference, text)| (reference, text, ""));
+        Self::from_lemmatised_units(id, units)
+    }
+
+    /// A text of `(reference, text, lemmas)` units, the lemmas separated by spaces.
+    ///
+    /// # Errors
+    /// As [`Text::from_units`], or if a unit has not one lemma for each word.
+    pub fn from_lemmatised_units(
+        id: impl Into<String>,
+        units: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, TextError> {
+        let id = id.into();
+        let mut writer = UnitWriter::default();
+        for (position, (reference, text, lemmas)) in (1..).zip(units) {
+            writer
+                .push(reference.as_ref(), text.as_ref(), lemmas.as_ref())
+                .map_err(|problem| TextError::Unit { text: id.clone(), position, problem })?;
+        }
+        Ok(writer.finish(id))
+    }
+
+    /// Reads the one text in a file.
+    ///
+    /// # Errors
+    /// If the file is unreadable or malformed, or holds no text or several.
+    pub fn read(path: impl AsRef<Path>, settings: &ReadSettings) -> Result<Self, TextError> {
+        let texts = Corpus::open([&path], settings)?.load()?;
+        let [text] = <[Self; 1]>::try_from(texts).map_err(|texts| TextError::SeveralTexts {
+            path: path.as_ref().to_owned(),
+            found: texts.len(),
+        })?;
+        Ok(text)
+    }
+
+    /// Sets the label; an empty one removes it.
+    #[must_use]
+    pub fn with_label(mut self, label: impl Into<String>) -> Self {
+        self.label = Some(label.into()).filter(|label| !label.is_empty());
+        self
+    }
+
+    /// Sets a metadata field, such as `series` or `genre`.
+    #[must_use]
+    pub fn with_metadata(mut self, field: impl Into<String>, value: impl Into<String>) -> Self {
+        self.metadata.insert(field.into(), value.into());
+        self
+    }
+
+    pub(crate) fn with_body(self, body: Range<usize>) -> Self {
+        Self { body, ..self }
+    }
+
+    pub(crate) fn with_units(self, units: Vec<Unit>) -> Self {
+        Self { units, ..self }
+    }
+
+    /// The name by which results refer to the text.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The author or class, if known.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// One metadata field.
+    pub fn metadata(&self, field: &str) -> Option<&str> {
+        self.metadata.get(field).map(String::as_str)
+    }
+
+    /// Every metadata field, by name.
+    pub fn all_metadata(&self) -> &BTreeMap<String, String> {
+        &self.metadata
+    }
+
+    /// The string that every span indexes: for plain text the whole file, otherwise what was
+    /// extracted from it.
+    pub fn content(&self) -> &str {
+        &self.content
+    }
+
+    /// The part of the content to analyse: all of it, less any Project Gutenberg wrapper.
+    pub fn body(&self) -> Range<usize> {
+        self.body.clone()
+    }
+
+    /// The content within [`Text::body`].
+    pub fn body_text(&self) -> &str {
+        &self.content[self.body()]
+    }
+
+    /// The referenced units, in order. Plain prose has none.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// The referenced units or, failing those, the sentences numbered from 1. A sentence of more
+    /// than 120 words is cut into pieces of about 30.
+    pub fn units_or_sentences(&self) -> Cow<'_, [Unit]> {
+        if !self.units.is_empty() {
+            return Cow::Borrowed(&self.units);
+        }
+        let (body, offset) = (self.body_text(), self.body.start);
+        let spans = sentences(body).into_iter().flat_map(|sentence| pieces(body, sentence));
+        let numbered = spans.zip(1_usize..).map(|(span, number)| Unit {
+            reference: number.to_string(),
+            span: offset + span.start..offset + span.end,
+            lemmas: None,
+        });
+        Cow::Owned(numbered.collect())
+    }
+
+    /// The references of the units that `span` touches.
+    pub fn refs(&self, span: Range<usize>) -> Vec<&str> {
+        let first = self.units.partition_point(|unit| unit.span.end <= span.start);
+        let touched = self.units[first..].iter().take_while(|unit| unit.span.start < span.end);
+        touched.map(|unit| unit.reference.as_str()).collect()
+    }
+}
+
+fn pieces(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
+    let starts: Vec<usize> =
+        words(&text[sentence.clone()]).map(|word| sentence.start + word.start).collect();
+    if starts.len() <= LONGEST_SENTENCE {
+        return vec![sentence];
+    }
+    let count = starts.len() / PIECE;
+    let mut cuts: Vec<usize> =
+        (0..count).map(|piece| starts[piece * starts.len() / count]).collect();
+    cuts[0] = sentence.start;
+    cuts.push(sentence.end);
+    cuts.windows(2).map(|cut| cut[0]..cut[0] + text[cut[0]..cut[1]].trim_end().len()).collect()
+}
