@@ -17,6 +17,17 @@ pub struct Inspection {
     pub warnings: Vec<Warning>,
 }
 
+impl Inspection {
+    /// What was read, in a sentence.
+    pub fn summary(&self) -> String {
+        let words: usize = self.texts.iter().map(|text| text.words).sum();
+        match self.texts.len() {
+            1 => format!("Read 1 text of {words} words."),
+            texts => format!("Read {texts} texts, with {words} words in all."),
+        }
+    }
+}
+
 /// What was read from one text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

@@ -1,0 +1,24 @@
+//! One module for each command.
+
+mod completions;
+mod inspect;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::context::Context;
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    Inspect(inspect::Inspect),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Inspect(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
+        }
+    }
+}
