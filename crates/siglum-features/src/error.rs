@@ -9,8 +9,38 @@ pub enum FeatureError {
     Text(#[from] TextError),
     #[error("the text {id:?} is empty, with no words to count; remove it or check its file")]
     EmptyText { id: String },
+    #[error("the text {id:?} is shorter than one {feature} n-gram; use a smaller n or remove it")]
+    NoTerms { id: String, feature: crate::Feature },
+    #[error(
+        "the text {id:?} has no lemmas for {place}; give a table with a full lemmas column, or count words"
+    )]
+    NoLemmas { id: String, place: String },
+    #[error(
+        "the text {id:?} would give {samples} samples, over the limit of {limit}; use fewer or a longer step"
+    )]
+    TooManySamples { id: String, samples: usize, limit: usize },
+    #[error(
+        "no term is left to count; lower the culling or the start rank, or check the word list"
+    )]
+    EmptyVocabulary,
+    #[error(
+        "a table of {rows} rows by {columns} terms is over the limit of {limit} cells; ask for fewer terms"
+    )]
+    TooLarge { rows: usize, columns: usize, limit: usize },
+    #[error("{setting} is {value}, but must be {expected}")]
+    Setting { setting: &'static str, value: String, expected: &'static str },
     #[error("{rows} row names and {columns} column names do not fit a matrix of {shape:?}")]
     Shape { rows: usize, columns: usize, shape: (usize, usize) },
     #[error("the value for {column:?} in {row:?} is {value}; every value must be a finite number")]
     NotFinite { row: String, column: String, value: f64 },
+}
+
+impl FeatureError {
+    pub(crate) fn setting(
+        setting: &'static str,
+        value: impl ToString,
+        expected: &'static str,
+    ) -> Self {
+        Self::Setting { setting, value: value.to_string(), expected }
+    }
 }

@@ -1,8 +1,32 @@
 //! Texts to a labelled matrix of features.
+//!
+//! [`count`] reads a corpus once and counts every term. A [`Vocabulary`] chooses the columns from
+//! those counts, and then applies to any texts.
+//!
+//! ```
+//! use siglum_features::{CountSettings, Vocabulary, VocabularySettings, count};
+//! use siglum_text::{Corpus, Text};
+//!
+//! let corpus = Corpus::from_texts([Text::new("a", "The cat and the hat"), Text::new("b", "the end")])?;
+//! let counts = count(&corpus, &CountSettings::default())?;
+//! let table = Vocabulary::fit(&counts, &VocabularySettings::default())?.frequencies(&counts)?;
+//! assert_eq!(table.columns()[0], "the");
+//! assert_eq!(table.values().column(0).to_vec(), [40.0, 50.0]);
+//! # Ok::<(), siglum_features::FeatureError>(())
+//! ```
 #![forbid(unsafe_code)]
 
+mod counter;
+mod counts;
 mod error;
+mod feature;
 mod matrix;
+mod sampling;
+mod vocabulary;
 
+pub use counts::{CountSettings, Counts, Sample, count};
 pub use error::FeatureError;
+pub use feature::Feature;
 pub use matrix::FeatureMatrix;
+pub use sampling::Sampling;
+pub use vocabulary::{Ranking, Vocabulary, VocabularySettings};

@@ -1,0 +1,189 @@
+//! One thread's counting. Its buffers and ids last from text to text.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use siglum_text::{Folding, Interner, Lexicon, Text};
+
+use crate::{Feature, FeatureError};
+
+/// Each term's id and count.
+pub(crate) type Row = Vec<(u32, u32)>;
+
+pub(crate) struct Counter {
+    feature: Feature,
+    lexicon: Lexicon,
+    ngrams: Ngrams,
+    /// The current text's words.
+    words: Vec<u32>,
+    /// Where each word starts in the text, kept only when asked for.
+    offsets: Vec<u32>,
+    /// Its n-grams, in order of their start.
+    terms: Vec<u32>,
+    /// For character n-grams, the first term of each word.
+    first_terms: Vec<usize>,
+    joined: String,
+    /// Zero between samples.
+    tallies: Vec<u32>,
+    touched: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Ngrams {
+    names: Interner,
+    /// A shortcut for n-grams that fit in a machine word. No word holds a NUL to confuse with padding.
+    short: HashMap<u64, u32>,
+}
+
+/// Lets eight bytes be read at any n-gram.
+const PADDING: &str = "\0\0\0\0\0\0\0\0";
+
+impl Ngrams {
+    #[inline(always)]
+    fn id(&mut self, joined: &str, span: Range<usize>) -> u32 {
+        match joined.as_bytes()[span.start..].first_chunk() {
+            Some(&window) if (1..=8).contains(&span.len()) => {
+                let key = u64::from_le_bytes(window) & (u64::MAX >> (64 - 8 * span.len()));
+                self.short.get(&key).copied().unwrap_or_else(|| self.learn(key, &joined[span]))
+            }
+            _ => self.names.intern(&joined[span]),
+        }
+    }
+
+    #[cold]
+    fn learn(&mut self, key: u64, ngram: &str) -> u32 {
+        let id = self.names.intern(ngram);
+        self.short.insert(key, id);
+        id
+    }
+}
+
+impl Counter {
+    pub(crate) fn new(feature: Feature) -> Self {
+        Self {
+            feature,
+            lexicon: Lexicon::new(Folding::Case),
+            ngrams: Ngrams::default(),
+            words: Vec::new(),
+            offsets: Vec::new(),
+            terms: Vec::new(),
+            first_terms: Vec::new(),
+            joined: String::new(),
+            tallies: Vec::new(),
+            touched: Vec::new(),
+        }
+    }
+
+    /// Makes `text` the current text, and gives its length in words.
+    pub(crate) fn read(&mut self, text: &Text, keep_offsets: bool) -> Result<usize, FeatureError> {
+        let Self { lexicon, words, offsets, .. } = self;
+        words.clear();
+        offsets.clear();
+        if self.feature == Feature::Lemmas {
+            self.read_lemmas(text)?;
+        } else if keep_offsets {
+            lexicon.scan(text.body_text(), |id, span| {
+                words.push(id);
+                offsets.push((text.body().start + span.start) as u32);
+            });
+        } else {
+            lexicon.scan(text.body_text(), |id, _| words.push(id));
+        }
+        match self.feature {
+            Feature::Words | Feature::Lemmas => {}
+            Feature::WordNgrams(length) => self.read_word_ngrams(length),
+            Feature::CharNgrams(length) => self.read_char_ngrams(length),
+        }
+        Ok(self.words.len())
+    }
+
+    fn read_lemmas(&mut self, text: &Text) -> Result<(), FeatureError> {
+        let missing = |place| FeatureError::NoLemmas { id: text.id().to_owned(), place };
+        if text.units().is_empty() {
+            return Err(missing("its words".to_owned()));
+        }
+        for unit in text.units() {
+            for lemma in unit.lemmas.as_ref().ok_or_else(|| missing(unit.reference.clone()))? {
+                self.words.push(self.lexicon.intern(lemma));
+                self.offsets.push(unit.span.start as u32);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_word_ngrams(&mut self, length: usize) {
+        self.terms.clear();
+        for window in self.words.windows(length) {
+            self.joined.clear();
+            self.joined.extend(window.iter().flat_map(|&id| [" ", self.lexicon.word(id)]).skip(1));
+            self.terms.push(self.ngrams.names.intern(&self.joined));
+        }
+    }
+
+    fn read_char_ngrams(&mut self, length: usize) {
+        let Self { joined, first_terms, terms, ngrams, .. } = self;
+        joined.clear();
+        first_terms.clear();
+        terms.clear();
+        let mut characters = 0;
+        for &id in &self.words {
+            let word = self.lexicon.word(id);
+            first_terms.push(characters);
+            characters += 1 + if word.is_ascii() { word.len() } else { word.chars().count() };
+            joined.push_str(word);
+            joined.push(' ');
+        }
+        joined.pop();
+        let end = joined.len();
+        joined.push_str(PADDING);
+        let next = |at: usize| at + (joined.as_bytes()[at].leading_ones() as usize).max(1);
+        let mut span = 0..joined.char_indices().nth(length).map_or(usize::MAX, |(at, _)| at);
+        while span.end <= end {
+            terms.push(ngrams.id(joined, span.clone()));
+            span = next(span.start)..next(span.end);
+        }
+    }
+
+    /// Where a word of the current text starts, if offsets were kept.
+    pub(crate) fn offset(&self, word: usize) -> Option<usize> {
+        self.offsets.get(word).map(|&offset| offset as usize)
+    }
+
+    /// Counts the terms that start in these runs of the current text's words.
+    pub(crate) fn tally(&mut self, runs: &[Range<usize>]) -> Row {
+        let (terms, distinct) = match self.feature {
+            Feature::Words | Feature::Lemmas => (&self.words, self.lexicon.len()),
+            _ => (&self.terms, self.ngrams.names.len()),
+        };
+        let first_term = |word: usize| match self.feature {
+            Feature::CharNgrams(_) => {
+                self.first_terms.get(word).map_or(terms.len(), |&term| term.min(terms.len()))
+            }
+            _ => word.min(terms.len()),
+        };
+        self.tallies.resize(distinct, 0);
+        self.touched.resize(distinct + 1, 0);
+        let (tallies, touched) = (&mut self.tallies[..], &mut self.touched[..]);
+        let mut found = 0;
+        for run in runs {
+            for &term in &terms[first_term(run.start)..first_term(run.end)] {
+                // Written always and kept only if new: a branch here would often be mispredicted.
+                touched[found] = term;
+                found += usize::from(tallies[term as usize] == 0);
+                tallies[term as usize] += 1;
+            }
+        }
+        touched[..found]
+            .iter()
+            .map(|&term| (term, std::mem::take(&mut tallies[term as usize])))
+            .collect()
+    }
+
+    /// The terms behind the ids in this counter's rows.
+    pub(crate) fn into_terms(self) -> Interner {
+        match self.feature {
+            Feature::Words | Feature::Lemmas => self.lexicon.into_words(),
+            _ => self.ngrams.names,
+        }
+    }
+}

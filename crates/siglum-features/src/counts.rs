@@ -1,0 +1,179 @@
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use siglum_text::{Corpus, Interner, Text, Warning, WarningKind};
+
+use crate::counter::{Counter, Row};
+use crate::sampling::MOST_SAMPLES_OF_A_TEXT;
+use crate::{Feature, FeatureError, Sampling};
+
+/// What [`count`] counts, and in what samples.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CountSettings {
+    /// The kind of term.
+    pub feature: Feature,
+    /// How texts are cut.
+    pub sampling: Sampling,
+    /// The seed of random samples.
+    pub seed: u64,
+}
+
+/// A text, or a part of one, that was counted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The text's id, followed by `_1`, `_2` and so on if texts are sampled.
+    pub id: String,
+    /// The id of the text that it comes from.
+    pub text: String,
+    /// The text's label.
+    pub label: Option<String>,
+    /// The text's metadata.
+    pub metadata: BTreeMap<String, String>,
+    /// From its first word to its last, as positions among the text's words.
+    pub words: Range<usize>,
+    /// The same stretch, in bytes of the text's content.
+    pub span: Range<usize>,
+    /// The number of terms counted in it.
+    pub total: usize,
+}
+
+/// How often every term occurs in each sample of a corpus. A [`Vocabulary`](crate::Vocabulary)
+/// turns it into a matrix.
+#[derive(Clone, Debug)]
+pub struct Counts {
+    pub(crate) feature: Feature,
+    /// Ids depend on which thread met a term first, so they never leave the crate.
+    pub(crate) terms: Interner,
+    pub(crate) rows: Vec<Row>,
+    samples: Vec<Sample>,
+    warnings: Vec<Warning>,
+}
+
+impl Counts {
+    /// The samples, in the corpus's order. They are the rows of every matrix made from the counts.
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// The corpus's warnings, and those of sampling.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+/// Counts every term in one parallel pass, holding one text a thread.
+///
+/// # Errors
+/// If a file cannot be read, a text is empty or lacks the lemmas asked for, or a setting is zero.
+///
+/// ```
+/// use siglum_features::{CountSettings, Sampling, count};
+/// use siglum_text::{Corpus, Text};
+///
+/// let mut settings = CountSettings::default();
+/// settings.sampling = Sampling::Consecutive { words: 2 };
+/// let counts = count(&Corpus::from_texts([Text::new("a", "one two three four five")])?, &settings)?;
+/// assert_eq!(counts.samples().iter().map(|sample| &sample.id).collect::<Vec<_>>(), ["a_1", "a_2"]);
+/// # Ok::<(), siglum_features::FeatureError>(())
+/// ```
+pub fn count(corpus: &Corpus, settings: &CountSettings) -> Result<Counts, FeatureError> {
+    let feature = settings.feature.validate()?;
+    settings.sampling.validate()?;
+    let counters: Vec<_> =
+        (0..rayon::current_num_threads()).map(|_| Mutex::new(Counter::new(feature))).collect();
+    let counted = corpus.map(|text| {
+        let thread = rayon::current_thread_index().unwrap_or(0) % counters.len();
+        let mut counter = counters[thread].lock().unwrap_or_else(PoisonError::into_inner);
+        count_text(&mut counter, text, settings).map(|samples| (thread, samples))
+    })?;
+
+    let (mut samples, mut rows) = (Vec::new(), Vec::new());
+    for result in counted {
+        let (thread, of_text) = result?;
+        for (sample, row) in of_text {
+            samples.push(sample);
+            rows.push((thread, row));
+        }
+    }
+    let counters =
+        counters.into_iter().map(|lock| lock.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let (terms, rows) = merge(counters.map(Counter::into_terms), rows);
+
+    let short = samples.iter().filter(|sample| sample.words.len() < settings.sampling.shortest());
+    let short = short.map(|sample| sample.text.clone()).collect();
+    let mut warnings = corpus.warnings()?;
+    warnings.extend(Warning::naming(
+        WarningKind::Short,
+        short,
+        "shorter than one sample, so kept whole",
+    ));
+    Ok(Counts { feature, terms, rows, samples, warnings })
+}
+
+fn count_text(
+    counter: &mut Counter,
+    text: &Text,
+    &CountSettings { feature, sampling, seed }: &CountSettings,
+) -> Result<Vec<(Sample, Row)>, FeatureError> {
+    let id = || text.id().to_owned();
+    let length = counter.read(text, sampling != Sampling::Whole)?;
+    let samples = sampling.number(length);
+    if length == 0 {
+        return Err(FeatureError::EmptyText { id: id() });
+    }
+    if samples > MOST_SAMPLES_OF_A_TEXT {
+        return Err(FeatureError::TooManySamples {
+            id: id(),
+            samples,
+            limit: MOST_SAMPLES_OF_A_TEXT,
+        });
+    }
+    let sample = |index| {
+        let runs = sampling.runs(length, index, seed);
+        let row = counter.tally(&runs);
+        if row.is_empty() {
+            return Err(FeatureError::NoTerms { id: id(), feature });
+        }
+        let (words, body) = (runs[0].start..runs[runs.len() - 1].end, text.body());
+        let sample = Sample {
+            id: if sampling == Sampling::Whole {
+                id()
+            } else {
+                format!("{}_{}", text.id(), index + 1)
+            },
+            text: id(),
+            label: text.label().map(str::to_owned),
+            metadata: text.all_metadata().clone(),
+            span: counter.offset(words.start).unwrap_or(body.start)
+                ..counter.offset(words.end).unwrap_or(body.end),
+            words,
+            total: row.iter().map(|&(_, count)| count as usize).sum(),
+        };
+        Ok((sample, row))
+    };
+    (0..samples).map(sample).collect()
+}
+
+/// Renumbers each thread's rows by the first thread's ids.
+fn merge(
+    mut by_thread: impl Iterator<Item = Interner>,
+    rows: Vec<(usize, Row)>,
+) -> (Interner, Vec<Row>) {
+    let mut terms = by_thread.next().unwrap_or_default();
+    let renumbered: Vec<Vec<u32>> = by_thread
+        .map(|own| (0..own.len() as u32).map(|id| terms.intern(own.get(id))).collect())
+        .collect();
+    let renumber = |(thread, mut row): (usize, Row)| {
+        if thread > 0 {
+            row.iter_mut().for_each(|(term, _)| *term = renumbered[thread - 1][*term as usize]);
+        }
+        row
+    };
+    (terms, rows.into_par_iter().map(renumber).collect())
+}

@@ -1,0 +1,104 @@
+use std::ops::Range;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::FeatureError;
+
+pub(crate) const MOST_SAMPLES_OF_A_TEXT: usize = 20_000;
+
+/// How texts are cut into samples. A text shorter than one sample is kept whole, with a warning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sampling {
+    /// Each text is one sample.
+    #[default]
+    Whole,
+    /// One sample after another. What is left at the end is dropped, as in stylo.
+    Consecutive {
+        /// The length of a sample.
+        words: usize,
+    },
+    /// A window that moves along the text.
+    Overlapping {
+        /// The length of a sample.
+        words: usize,
+        /// The words from one sample's start to the next one's.
+        step: usize,
+    },
+    /// Bags of words, each drawn from the whole text without replacement.
+    Random {
+        /// The size of a bag.
+        words: usize,
+        /// The bags from each text.
+        samples: usize,
+    },
+    /// Each text in so many parts of equal length, with nothing dropped.
+    Parts {
+        /// The parts of each text.
+        samples: usize,
+    },
+}
+
+impl Sampling {
+    pub(crate) fn validate(self) -> Result<(), FeatureError> {
+        let (first, second) = match self {
+            Self::Whole => (1, 1),
+            Self::Consecutive { words: only } | Self::Parts { samples: only } => (only, 1),
+            Self::Overlapping { words, step: other } | Self::Random { words, samples: other } => {
+                (words, other)
+            }
+        };
+        match first.min(second) {
+            0 => Err(FeatureError::setting("a sample's length, step or number", 0, "at least 1")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The words that a text needs for one sample.
+    pub(crate) fn shortest(self) -> usize {
+        match self {
+            Self::Whole | Self::Parts { .. } => 1,
+            Self::Consecutive { words }
+            | Self::Overlapping { words, .. }
+            | Self::Random { words, .. } => words,
+        }
+    }
+
+    /// The number of samples from a text of `length` words.
+    pub(crate) fn number(self, length: usize) -> usize {
+        match self {
+            _ if length < self.shortest() => 1,
+            Self::Whole => 1,
+            Self::Consecutive { words } => length / words,
+            Self::Overlapping { words, step } => (length - words) / step + 1,
+            Self::Random { samples, .. } => samples,
+            Self::Parts { samples } => samples.min(length),
+        }
+    }
+
+    /// The runs of words, in order, that make up sample `index`.
+    pub(crate) fn runs(self, length: usize, index: usize, seed: u64) -> Vec<Range<usize>> {
+        let run = match self {
+            _ if length < self.shortest() => 0..length,
+            Self::Whole => 0..length,
+            Self::Consecutive { words } => index * words..(index + 1) * words,
+            Self::Overlapping { words, step } => index * step..index * step + words,
+            Self::Parts { .. } => {
+                let parts = self.number(length);
+                index * length / parts..(index + 1) * length / parts
+            }
+            Self::Random { words, .. } => {
+                // The stream depends on neither the text's name nor its place in the corpus.
+                let mut random = ChaCha8Rng::seed_from_u64(seed);
+                random.set_stream((length as u64) << 20 | index as u64);
+                let mut drawn = rand::seq::index::sample(&mut random, length, words).into_vec();
+                drawn.sort_unstable();
+                return drawn.into_iter().map(|word| word..word + 1).collect();
+            }
+        };
+        vec![run]
+    }
+}

@@ -1,0 +1,249 @@
+use std::collections::HashSet;
+
+use ndarray::Array2;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use siglum_text::{Folding, Warning, WarningKind};
+
+use crate::{Counts, Feature, FeatureError, FeatureMatrix};
+
+const STYLO_DEFAULT_TERMS: usize = 100;
+/// 4 GiB of numbers.
+const MOST_CELLS: usize = 1 << 29;
+
+/// What makes a term frequent. Ties go by the order of code points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ranking {
+    /// Its count over the whole corpus, as in stylo, so that long texts weigh more.
+    #[default]
+    Pooled,
+    /// Its mean relative frequency, so that every text weighs the same.
+    MeanFrequency,
+}
+
+/// Which terms become columns. Stop words and culling apply first, then the ranks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct VocabularySettings {
+    /// How many terms to keep. By default 100, or all of `word_list`.
+    pub most_frequent: Option<usize>,
+    /// The rank of the first term kept, from 1.
+    pub start_rank: usize,
+    /// The percentage of samples in which a term must occur.
+    pub culling: f64,
+    /// Terms to leave out.
+    pub stop_words: Vec<String>,
+    /// Terms to use, in this order, in place of the ranking.
+    pub word_list: Option<Vec<String>>,
+    /// How terms are ranked.
+    pub ranking: Ranking,
+}
+
+impl Default for VocabularySettings {
+    fn default() -> Self {
+        Self {
+            most_frequent: None,
+            start_rank: 1,
+            culling: 0.0,
+            stop_words: Vec::new(),
+            word_list: None,
+            ranking: Ranking::default(),
+        }
+    }
+}
+
+impl VocabularySettings {
+    fn validate(&self) -> Result<(), FeatureError> {
+        if self.most_frequent == Some(0) {
+            Err(FeatureError::setting("the number of most frequent terms", 0, "at least 1"))
+        } else if self.start_rank == 0 {
+            Err(FeatureError::setting("the start rank", 0, "at least 1"))
+        } else if !(0.0..=100.0).contains(&self.culling) {
+            Err(FeatureError::setting("culling", self.culling, "a percentage from 0 to 100"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The terms that are a matrix's columns. Fitted on some texts, it applies to any.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vocabulary {
+    feature: Feature,
+    terms: Vec<String>,
+    #[serde(skip)]
+    warnings: Vec<Warning>,
+}
+
+impl Vocabulary {
+    /// Chooses terms from every sample.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or no term is left.
+    pub fn fit(counts: &Counts, settings: &VocabularySettings) -> Result<Self, FeatureError> {
+        Self::fit_rows(counts, &Vec::from_iter(0..counts.rows.len()), settings)
+    }
+
+    /// Chooses terms from the samples at `rows` alone, as a fold of cross-validation must.
+    ///
+    /// # Errors
+    /// As [`Vocabulary::fit`], or if a row is past the last sample.
+    pub fn fit_rows(
+        counts: &Counts,
+        rows: &[usize],
+        settings: &VocabularySettings,
+    ) -> Result<Self, FeatureError> {
+        settings.validate()?;
+        if let Some(row) = rows.iter().find(|&&row| row >= counts.rows.len()) {
+            return Err(FeatureError::setting("a row", row, "below the number of samples"));
+        }
+        let usage = usage(counts, rows, settings.ranking);
+        let needed = settings.culling * rows.len() as f64;
+        let survives = |&Usage { samples, .. }: &Usage| f64::from(samples) * 100.0 >= needed;
+        let mut excluded: HashSet<String> = folded(&settings.stop_words, counts.feature).collect();
+        let skipped = settings.start_rank - 1;
+
+        let (ranked, wanted): (Vec<String>, _) = if let Some(list) = &settings.word_list {
+            let usage_of = |term: &str| {
+                counts.terms.id(term).map_or(Usage::default(), |id| usage[id as usize])
+            };
+            let listed = folded(list, counts.feature)
+                .filter(|term| survives(&usage_of(term)) && excluded.insert(term.clone()));
+            (listed.collect(), settings.most_frequent)
+        } else {
+            let wanted = settings.most_frequent.unwrap_or(STYLO_DEFAULT_TERMS);
+            let candidates =
+                (0..).zip(&usage).filter(|(_, usage)| usage.samples > 0 && survives(usage));
+            let candidates = candidates.map(|(id, usage)| (usage.weight, id)).collect();
+            let depth = wanted.saturating_add(skipped).saturating_add(excluded.len());
+            let top = heaviest(counts, candidates, depth).filter(|&term| !excluded.contains(term));
+            (top.map(str::to_owned).collect(), Some(wanted))
+        };
+        let terms: Vec<String> =
+            ranked.into_iter().skip(skipped).take(wanted.unwrap_or(usize::MAX)).collect();
+        if terms.is_empty() {
+            return Err(FeatureError::EmptyVocabulary);
+        }
+        let shortfall = wanted.filter(|&wanted| terms.len() < wanted).map(|wanted| {
+            let message =
+                format!("{wanted} terms were asked for, but only {} are available", terms.len());
+            Warning::new(WarningKind::Features, Vec::new(), message)
+        });
+        Ok(Self { feature: counts.feature, terms, warnings: Vec::from_iter(shortfall) })
+    }
+
+    /// The kind of term.
+    pub fn feature(&self) -> Feature {
+        self.feature
+    }
+
+    /// The terms, by rank.
+    pub fn terms(&self) -> &[String] {
+        &self.terms
+    }
+
+    /// What fitting warned of: fewer terms than were asked for.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// How often each term occurs in each sample.
+    ///
+    /// # Errors
+    /// If `counts` are of another feature, or the matrix would pass 2²⁹ cells.
+    pub fn counts(&self, counts: &Counts) -> Result<FeatureMatrix, FeatureError> {
+        self.matrix(counts, |count, _| count)
+    }
+
+    /// Each term's percentage of all the terms in each sample, as in stylo's table.
+    ///
+    /// # Errors
+    /// As [`Vocabulary::counts`].
+    pub fn frequencies(&self, counts: &Counts) -> Result<FeatureMatrix, FeatureError> {
+        self.matrix(counts, |count, total| count * 100.0 / total)
+    }
+
+    fn matrix(
+        &self,
+        counts: &Counts,
+        cell: impl Fn(f64, f64) -> f64 + Sync,
+    ) -> Result<FeatureMatrix, FeatureError> {
+        if counts.feature != self.feature {
+            return Err(FeatureError::setting(
+                "the feature",
+                counts.feature,
+                "the vocabulary's own",
+            ));
+        }
+        let (rows, columns) = (counts.rows.len(), self.terms.len());
+        if rows.saturating_mul(columns) > MOST_CELLS {
+            return Err(FeatureError::TooLarge { rows, columns, limit: MOST_CELLS });
+        }
+        let mut column_of = vec![u32::MAX; counts.terms.len()];
+        for (column, term) in (0..).zip(&self.terms) {
+            if let Some(id) = counts.terms.id(term) {
+                column_of[id as usize] = column;
+            }
+        }
+        let mut values = Array2::zeros((rows, columns));
+        let cells = values.as_slice_mut().unwrap_or_default().par_chunks_mut(columns.max(1));
+        cells.zip(&counts.rows).zip(counts.samples()).for_each(|((cells, row), sample)| {
+            for &(term, count) in row {
+                if let Some(value) = cells.get_mut(column_of[term as usize] as usize) {
+                    *value = cell(f64::from(count), sample.total as f64);
+                }
+            }
+        });
+        let ids = counts.samples().iter().map(|sample| sample.id.clone()).collect();
+        FeatureMatrix::new(ids, self.terms.clone(), values)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    weight: f64,
+    samples: u32,
+}
+
+fn usage(counts: &Counts, rows: &[usize], ranking: Ranking) -> Vec<Usage> {
+    let mut usage = vec![Usage::default(); counts.terms.len()];
+    for &row in rows {
+        let scale = match ranking {
+            Ranking::Pooled => 1.0,
+            Ranking::MeanFrequency => 1.0 / counts.samples()[row].total as f64,
+        };
+        for &(term, count) in &counts.rows[row] {
+            let usage = &mut usage[term as usize];
+            usage.weight += f64::from(count) * scale;
+            usage.samples += 1;
+        }
+    }
+    usage
+}
+
+/// The first `depth` of the weighted term ids, as terms.
+fn heaviest(
+    counts: &Counts,
+    mut candidates: Vec<(f64, u32)>,
+    depth: usize,
+) -> impl Iterator<Item = &str> {
+    let by_rank = |a: &(f64, u32), b: &(f64, u32)| {
+        b.0.total_cmp(&a.0).then_with(|| counts.terms.get(a.1).cmp(counts.terms.get(b.1)))
+    };
+    if depth < candidates.len() {
+        candidates.select_nth_unstable_by(depth, by_rank);
+        candidates.truncate(depth);
+    }
+    candidates.sort_unstable_by(by_rank);
+    candidates.into_iter().map(|(_, id)| counts.terms.get(id))
+}
+
+/// A user's terms, spelt as counting spells them.
+fn folded(terms: &[String], feature: Feature) -> impl Iterator<Item = String> {
+    let spaces_count = matches!(feature, Feature::CharNgrams(_));
+    let terms = terms.iter().map(move |term| if spaces_count { term } else { term.trim() });
+    terms.filter(|term| !term.is_empty()).map(|term| Folding::Case.folded(term))
+}

@@ -1,0 +1,159 @@
+//! Counting, sampling and the choice of terms.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use siglum_features::{
+    CountSettings, Counts, Feature, FeatureError, Ranking, Sampling, Vocabulary,
+    VocabularySettings, count,
+};
+use siglum_text::{Corpus, Folding, Text, WarningKind, words};
+
+fn counted(texts: &[&str], feature: Feature, sampling: Sampling) -> Result<Counts, FeatureError> {
+    let texts = texts.iter().enumerate().map(|(index, &text)| Text::new(format!("t{index}"), text));
+    let mut settings = CountSettings::default();
+    (settings.feature, settings.sampling) = (feature, sampling);
+    count(&Corpus::from_texts(texts)?, &settings)
+}
+
+fn chosen(
+    texts: &[&str],
+    change: impl FnOnce(&mut VocabularySettings),
+) -> Result<Vocabulary, FeatureError> {
+    let mut settings = VocabularySettings::default();
+    change(&mut settings);
+    Vocabulary::fit(&counted(texts, Feature::Words, Sampling::Whole)?, &settings)
+}
+
+fn rows(counts: &Counts) -> Vec<BTreeMap<String, usize>> {
+    let mut everything = VocabularySettings::default();
+    everything.most_frequent = Some(usize::MAX);
+    let matrix = Vocabulary::fit(counts, &everything).unwrap().counts(counts).unwrap();
+    let values = matrix.values();
+    let named = |row: ndarray::ArrayView1<'_, f64>| {
+        let cells = matrix.columns().iter().cloned().zip(row.iter().map(|&count| count as usize));
+        cells.filter(|&(_, count)| count > 0).collect()
+    };
+    values.rows().into_iter().map(named).collect()
+}
+
+fn plain_counts(text: &str, feature: Feature) -> BTreeMap<String, usize> {
+    let words: Vec<String> = words(text).map(|span| Folding::Case.folded(&text[span])).collect();
+    let characters: Vec<char> = words.join(" ").chars().collect();
+    let terms: Vec<String> = match feature {
+        Feature::WordNgrams(n) => words.windows(n).map(|window| window.join(" ")).collect(),
+        Feature::CharNgrams(n) => characters.windows(n).map(String::from_iter).collect(),
+        _ => words,
+    };
+    let mut counts = BTreeMap::new();
+    terms.into_iter().for_each(|term| *counts.entry(term).or_default() += 1);
+    counts
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn counting_equals_its_plain_twin(
+        texts in prop::collection::vec("([abBäÄωἐ字]{1,5}[ ,’\n]{1,2}){12,40}", 1..6),
+        feature in prop_oneof![Just(Feature::Words), (1..4_usize).prop_map(Feature::WordNgrams), (1..11_usize).prop_map(Feature::CharNgrams)],
+    ) {
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        let expected: Vec<_> = texts.iter().map(|text| plain_counts(text, feature)).collect();
+        for threads in [1, 3] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let counts = pool.install(|| counted(&texts, feature, Sampling::Whole)).unwrap();
+            prop_assert_eq!(&rows(&counts), &expected);
+        }
+    }
+}
+
+#[test]
+fn samples_are_consecutive_overlapping_or_equal_parts() {
+    let text = "a b c d e f g";
+    let stretches = |sampling| -> Vec<&str> {
+        let counts = counted(&[text], Feature::Words, sampling).unwrap();
+        counts.samples().iter().map(|sample| text[sample.span.clone()].trim()).collect()
+    };
+    assert_eq!(stretches(Sampling::Consecutive { words: 3 }), ["a b c", "d e f"]);
+    assert_eq!(stretches(Sampling::Overlapping { words: 4, step: 3 }), ["a b c d", "d e f g"]);
+    assert_eq!(stretches(Sampling::Parts { samples: 2 }), ["a b c", "d e f g"]);
+}
+
+#[test]
+fn random_samples_are_seeded_and_drawn_without_replacement() {
+    let draw = || {
+        let sampling = Sampling::Random { words: 5, samples: 3 };
+        rows(&counted(&["a b c d e f g h i j k l"], Feature::Words, sampling).unwrap())
+    };
+    assert_eq!(draw(), draw());
+    assert!(draw().iter().all(|bag| bag.len() == 5));
+    assert_ne!(draw()[0], draw()[1]);
+}
+
+#[test]
+fn a_text_shorter_than_a_sample_is_kept_with_a_warning() {
+    let counts = counted(&["a b"], Feature::Words, Sampling::Consecutive { words: 9 }).unwrap();
+    assert_eq!(counts.samples()[0].total, 2);
+    assert!(counts.warnings().iter().any(|warning| warning.message.contains("kept whole: t0")));
+}
+
+#[test]
+fn lemmas_are_counted_where_supplied() {
+    let text = Text::from_lemmatised_units("t", [("1", "went goes", "go go")]).unwrap();
+    let mut settings = CountSettings::default();
+    settings.feature = Feature::Lemmas;
+    let counts = count(&Corpus::from_texts([text]).unwrap(), &settings).unwrap();
+    assert_eq!(rows(&counts), [BTreeMap::from([("go".to_owned(), 2)])]);
+    let refused = counted(&["went"], Feature::Lemmas, Sampling::Whole);
+    assert!(matches!(refused, Err(FeatureError::NoLemmas { .. })));
+}
+
+#[test]
+fn ranks_culling_and_lists_choose_the_terms() {
+    let texts = ["the the the the of of of whale whale a", "the a"];
+    let terms =
+        |change: fn(&mut VocabularySettings)| chosen(&texts, change).unwrap().terms().join(" ");
+    assert_eq!(terms(|_| ()), "the of a whale");
+    assert_eq!(terms(|settings| settings.ranking = Ranking::MeanFrequency), "the a of whale");
+    assert_eq!(
+        terms(|settings| (settings.start_rank, settings.most_frequent) = (2, Some(2))),
+        "of a"
+    );
+    assert_eq!(terms(|settings| settings.culling = 100.0), "the a");
+    assert_eq!(terms(|settings| settings.stop_words = vec!["The ".into()]), "of a whale");
+    assert_eq!(
+        terms(|settings| settings.word_list =
+            Some(["Whale", "upon", "whale"].map(String::from).into())),
+        "whale upon"
+    );
+}
+
+#[test]
+fn a_vocabulary_sees_only_its_rows_and_applies_to_new_texts() {
+    let counts = counted(&["upon upon", "whilst"], Feature::Words, Sampling::Whole).unwrap();
+    let vocabulary = Vocabulary::fit_rows(&counts, &[0], &VocabularySettings::default()).unwrap();
+    assert_eq!(vocabulary.terms(), ["upon"]);
+    assert_eq!(vocabulary.warnings()[0].kind, WarningKind::Features);
+    let new = counted(&["once upon a time"], Feature::Words, Sampling::Whole).unwrap();
+    assert_eq!(vocabulary.frequencies(&new).unwrap().values()[[0, 0]], 25.0);
+}
+
+#[test]
+fn bad_input_is_a_typed_error() {
+    let empty = counted(&["word", " … "], Feature::Words, Sampling::Whole);
+    assert!(matches!(empty, Err(FeatureError::EmptyText { id }) if id == "t1"));
+    let short = counted(&["ab"], Feature::CharNgrams(12), Sampling::Whole);
+    assert!(matches!(short, Err(FeatureError::NoTerms { .. })));
+    let zero = counted(&["a"], Feature::Words, Sampling::Overlapping { words: 1, step: 0 });
+    assert!(matches!(zero, Err(FeatureError::Setting { .. })));
+    assert!(matches!(
+        chosen(&["a"], |settings| settings.culling = f64::NAN),
+        Err(FeatureError::Setting { .. })
+    ));
+    assert!(matches!(
+        chosen(&["a"], |settings| settings.start_rank = 5),
+        Err(FeatureError::EmptyVocabulary)
+    ));
+}
