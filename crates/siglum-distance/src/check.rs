@@ -1,0 +1,75 @@
+//! What a matrix must satisfy before any work is done on it.
+
+use ndarray::ArrayView2;
+
+use crate::DistanceError;
+
+/// The most rows that are compared each with each. Their matrix of distances takes 5 GB.
+pub const MAX_ROWS: usize = 25_000;
+
+/// Small enough that no sum of squared z-scores can overflow.
+pub(crate) const LARGEST_VALUE: f64 = 1e50;
+
+/// Refuses more than [`MAX_ROWS`] rows. Call it before the work of building a matrix.
+///
+/// # Errors
+/// [`DistanceError::TooManyRows`].
+///
+/// ```
+/// assert!(siglum_distance::check_rows(20_000).is_ok());
+/// assert!(siglum_distance::check_rows(1_000_000).is_err());
+/// ```
+pub fn check_rows(rows: usize) -> Result<(), DistanceError> {
+    if rows > MAX_ROWS { Err(DistanceError::TooManyRows { rows }) } else { Ok(()) }
+}
+
+/// Refuses a matrix that is empty or holds NaN, an infinity or a value beyond ±1e50.
+///
+/// # Errors
+/// [`DistanceError::NoRows`], [`DistanceError::NoColumns`] or [`DistanceError::NotFinite`].
+///
+/// ```
+/// let rows = ndarray::array![[1.0, f64::NAN]];
+/// let error = siglum_distance::check_values(rows.view()).unwrap_err();
+/// assert!(error.to_string().starts_with("row 1, column 2 holds NaN"));
+/// ```
+pub fn check_values(rows: ArrayView2<'_, f64>) -> Result<(), DistanceError> {
+    if rows.nrows() == 0 {
+        return Err(DistanceError::NoRows);
+    }
+    if rows.ncols() == 0 {
+        return Err(DistanceError::NoColumns);
+    }
+    match first_failing(rows, |value| value.abs() <= LARGEST_VALUE) {
+        Some((row, column, value)) => Err(DistanceError::NotFinite { row, column, value }),
+        None => Ok(()),
+    }
+}
+
+/// Checks rows that meet something fitted. Having none is fine here.
+pub(crate) fn check_fits(rows: ArrayView2<'_, f64>, expected: usize) -> Result<(), DistanceError> {
+    if rows.ncols() != expected {
+        return Err(DistanceError::ColumnsDiffer { expected, found: rows.ncols() });
+    }
+    if rows.nrows() == 0 { Ok(()) } else { check_values(rows) }
+}
+
+pub(crate) fn check_pairs(first: usize, second: usize) -> Result<(), DistanceError> {
+    if first.saturating_mul(second) > MAX_ROWS * MAX_ROWS {
+        return Err(DistanceError::TooManyPairs { first, second });
+    }
+    Ok(())
+}
+
+/// The row, column and value of the first cell that fails `test`.
+pub(crate) fn first_failing(
+    rows: ArrayView2<'_, f64>,
+    test: impl Fn(f64) -> bool,
+) -> Option<(usize, usize, f64)> {
+    // A pass with no early exit vectorises, and nearly every matrix passes.
+    if rows.fold(true, |passed, &value| passed & test(value)) {
+        return None;
+    }
+    let ((row, column), &value) = rows.indexed_iter().find(|&(_, &value)| !test(value))?;
+    Some((row, column, value))
+}

@@ -1,0 +1,112 @@
+//! The distances and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::DistanceError;
+
+/// A way to measure how far apart two rows are: the eleven of stylo, with its formulas.
+///
+/// Below, `x` is a value, `z` its z-score and `n` the number of columns. The distances on z-scores
+/// leave out constant columns, as if the table did not have them. [`Simple`](Self::Simple) and
+/// [`Entropy`](Self::Entropy) depend on the unit; stylo's is the percentage.
+///
+/// ```
+/// use siglum_distance::Distance;
+///
+/// assert_eq!("dist.Wurzburg".parse(), Ok(Distance::CosineDelta));
+/// assert_eq!(Distance::CosineDelta.to_string(), "cosine-delta");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Distance {
+    /// Burrows's Delta: the mean absolute difference of z-scores.
+    #[default]
+    Delta,
+    /// One minus the cosine of the z-scores. stylo calls it `wurzburg`.
+    CosineDelta,
+    /// The Euclidean distance of z-scores, divided by `n`.
+    Argamon,
+    /// Eder's Delta: absolute differences of z-scores, weighted less from the first column on.
+    Eder,
+    /// Eder's Simple: the sum of absolute differences of `√x`.
+    Simple,
+    /// One minus the cosine of the unscaled values. This is not cosine Delta.
+    Cosine,
+    /// The sum of absolute differences.
+    Manhattan,
+    /// The root of the sum of squared differences.
+    Euclidean,
+    /// `n` times the mean of `|a − b| / (|a| + |b|)` over the columns where either is not zero.
+    Canberra,
+    /// One minus the sum of minima over the sum of maxima (Ružička).
+    #[serde(rename = "minmax")]
+    MinMax,
+    /// Absolute differences of `ln(x + 2)`, each divided by its column's entropy.
+    Entropy,
+}
+
+impl Distance {
+    /// Every distance.
+    pub const ALL: &[Self] = &[
+        Self::Delta,
+        Self::CosineDelta,
+        Self::Argamon,
+        Self::Eder,
+        Self::Simple,
+        Self::Cosine,
+        Self::Manhattan,
+        Self::Euclidean,
+        Self::Canberra,
+        Self::MinMax,
+        Self::Entropy,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Delta => "delta",
+            Self::CosineDelta => "cosine-delta",
+            Self::Argamon => "argamon",
+            Self::Eder => "eder",
+            Self::Simple => "simple",
+            Self::Cosine => "cosine",
+            Self::Manhattan => "manhattan",
+            Self::Euclidean => "euclidean",
+            Self::Canberra => "canberra",
+            Self::MinMax => "minmax",
+            Self::Entropy => "entropy",
+        }
+    }
+
+    pub(crate) fn names() -> String {
+        Self::ALL.iter().map(|distance| distance.name()).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn needs_frequencies(self) -> bool {
+        matches!(self, Self::Simple | Self::MinMax | Self::Entropy)
+    }
+}
+
+impl fmt::Display for Distance {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Distance {
+    type Err = DistanceError;
+
+    fn from_str(name: &str) -> Result<Self, DistanceError> {
+        let plain = name.trim().to_lowercase().replace(['_', ' '], "-");
+        let known = match plain.strip_prefix("dist.").unwrap_or(&plain) {
+            "wurzburg" | "würzburg" => "cosine-delta",
+            "burrows" => "delta",
+            other => other,
+        };
+        let found = Self::ALL.iter().find(|distance| distance.name() == known);
+        found.copied().ok_or_else(|| DistanceError::UnknownDistance { name: name.to_owned() })
+    }
+}

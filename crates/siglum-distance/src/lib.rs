@@ -1,0 +1,33 @@
+//! Scaling and distances between the rows of a matrix, one row a text and one column a feature.
+//!
+//! [`distances`] compares every row with every other. To place new texts among known ones, fit a
+//! [`Metric`] to the known rows and call [`Metric::between`].
+//!
+//! ```
+//! use ndarray::array;
+//! use siglum_distance::{Distance, distances};
+//!
+//! let frequencies = array![[5.0, 1.0], [6.0, 2.0], [7.0, 3.0]];
+//! let delta = distances(frequencies.view(), Distance::Delta)?;
+//! assert_eq!(delta.row(0), array![0.0, 1.0, 2.0]);
+//! # Ok::<(), siglum_distance::DistanceError>(())
+//! ```
+//!
+//! Work is spread over the caller's rayon pool, with vector instructions chosen at run time.
+//! Results have the same bits on any number of threads, and on every processor that has fused
+//! multiply-add.
+
+mod check;
+mod distance;
+mod error;
+mod kernel;
+mod metric;
+mod products;
+mod scaler;
+
+pub use check::{MAX_ROWS, check_rows, check_values};
+pub use distance::Distance;
+pub use error::DistanceError;
+pub use metric::{Metric, distances};
+pub use products::{dot_products, gram};
+pub use scaler::Scaler;
