@@ -1,0 +1,89 @@
+use crate::draw::{Axis, Frame, Point, colour};
+
+/// Where two texts agree: a mark at each pair of places. Runs of reuse show as diagonals.
+///
+/// ```
+/// let svg = siglum_report::DotPlot::new("Luke", 1151, "Mark", 678)
+///     .x_ticks([(0, "1"), (80, "2")])
+///     .points([(162, 20, 0.9), (163, 21, 0.6)])
+///     .svg();
+/// assert!(svg.starts_with("<svg") && svg.contains("Mark"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct DotPlot {
+    frame: Frame,
+    marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    pub(crate) from: Point,
+    pub(crate) to: Point,
+    pub(crate) weight: f64,
+    pub(crate) group: usize,
+    /// A tooltip, and the element of a report that a click leads to.
+    pub(crate) link: Option<(String, String)>,
+}
+
+fn stretches(starts: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Vec<(f64, String)> {
+    starts.into_iter().map(|(start, name)| (start as f64, name.into())).collect()
+}
+
+impl DotPlot {
+    /// An empty plot of two texts, each with its title and length.
+    pub fn new(x_title: &str, x_length: usize, y_title: &str, y_length: usize) -> Self {
+        let x = Axis::new(x_title, 0.0, x_length as f64, 720.0);
+        let y = Axis::new(y_title, 0.0, y_length as f64, 520.0);
+        Self { frame: Frame { x, y }, marks: Vec::new() }
+    }
+
+    /// Names the stretches of the horizontal text, such as chapters, by where each begins.
+    #[must_use]
+    pub fn x_ticks(mut self, starts: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Self {
+        self.frame.x = self.frame.x.with_stretches(stretches(starts));
+        self
+    }
+
+    /// Names the stretches of the vertical text.
+    #[must_use]
+    pub fn y_ticks(mut self, starts: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Self {
+        self.frame.y = self.frame.y.with_stretches(stretches(starts));
+        self
+    }
+
+    /// Adds dots at `(x, y, weight)`. Weights from 0 to 1 run from faint to solid.
+    #[must_use]
+    pub fn points(self, points: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
+        self.marks(points.into_iter().map(|(x, y, weight)| {
+            let centre = (x as f64 + 0.5, y as f64 + 0.5);
+            Mark { from: centre, to: centre, weight, group: 0, link: None }
+        }))
+    }
+
+    pub(crate) fn marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        self.marks.extend(marks);
+        self
+    }
+
+    /// The plot as an SVG document.
+    pub fn svg(&self) -> String {
+        let mut canvas = self.frame.canvas();
+        let thickness = match self.marks.len() {
+            ..100 => 6.0,
+            100..1500 => 4.0,
+            _ => 2.5,
+        };
+        for mark in self.marks.iter().filter(|mark| !mark.weight.is_nan()) {
+            let (from, to) = (self.frame.at(mark.from), self.frame.at(mark.to));
+            let opacity = 0.15 + 0.85 * mark.weight.clamp(0.0, 1.0);
+            let draw = |canvas: &mut crate::draw::Canvas| {
+                canvas.dash(from, to, colour(mark.group), thickness, opacity)
+            };
+            match &mark.link {
+                Some((tooltip, target)) => canvas.annotated(tooltip, Some(target), draw),
+                None => draw(&mut canvas),
+            }
+        }
+        canvas.finish("Dot plot")
+    }
+}

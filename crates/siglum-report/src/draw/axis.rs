@@ -1,0 +1,164 @@
+//! Scales, their ticks, and the frame that two of them span.
+
+use super::{Anchor, Area, Canvas, GRID, INK, LINE, MUTED, Point, width};
+
+const TICK: f64 = 4.0;
+
+/// A range of values laid along a length of the drawing.
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    title: String,
+    low: f64,
+    high: f64,
+    length: f64,
+    ticks: Vec<(f64, String)>,
+    /// Whether ticks mark where named stretches begin, rather than values.
+    stretches: bool,
+}
+
+impl Axis {
+    /// An axis from `low` to `high`, with ticks at round numbers.
+    pub(crate) fn new(title: &str, low: f64, high: f64, length: f64) -> Self {
+        let (low, high) =
+            if (high - low).is_normal() && low < high { (low, high) } else { (0.0, 1.0) };
+        let rough = (high - low) / (length / 70.0).max(2.0);
+        let magnitude = 10_f64.powf(rough.log10().floor());
+        let step = [1.0, 2.0, 5.0]
+            .into_iter()
+            .find(|size| size * magnitude >= rough * 0.8)
+            .unwrap_or(10.0)
+            * magnitude;
+        let decimals = (-step.log10().floor()).max(0.0) as usize;
+        let multiples = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+        let ticks = multiples.map(|multiple| multiple as f64 * step);
+        let ticks =
+            ticks.map(|value| (value, format!("{value:.decimals$}").replace('-', "−"))).collect();
+        Self { title: title.to_owned(), low, high, length, ticks, stretches: false }
+    }
+
+    /// An axis that holds `values`, with a `margin` as a share of their range at each end but zero.
+    pub(crate) fn holding(
+        title: &str,
+        values: impl IntoIterator<Item = f64>,
+        margin: f64,
+        length: f64,
+    ) -> Self {
+        let (low, high) = values
+            .into_iter()
+            .filter(|value| value.is_finite())
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
+                (low.min(value), high.max(value))
+            });
+        if low == high {
+            return Self::new(title, low - 1.0, high + 1.0, length);
+        }
+        let room = |end: f64| if end == 0.0 { 0.0 } else { margin * (high - low) };
+        Self::new(title, low - room(low), high + room(high), length)
+    }
+
+    /// Names the stretches that begin at these values, such as chapters, in place of numbers.
+    pub(crate) fn with_stretches(self, mut starts: Vec<(f64, String)>) -> Self {
+        starts.retain(|(start, _)| (self.low..=self.high).contains(start));
+        starts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if starts.is_empty() { self } else { Self { ticks: starts, stretches: true, ..self } }
+    }
+
+    pub(crate) fn range(&self) -> f64 {
+        self.high - self.low
+    }
+
+    pub(crate) fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The distance of `value` from the low end. What lies outside is drawn at the edge.
+    pub(crate) fn at(&self, value: f64) -> f64 {
+        let share = (value - self.low) / self.range();
+        if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) * self.length }
+    }
+
+    /// Tick positions, thinned until they can be told apart.
+    fn marks(&self) -> impl Iterator<Item = f64> {
+        let mut free = f64::NEG_INFINITY;
+        self.ticks.iter().map(|&(value, _)| self.at(value)).filter(move |&at| {
+            let fits = at >= free;
+            free = if fits { at + 5.0 } else { free };
+            fits
+        })
+    }
+
+    /// Labels and their centres, thinned until none touches the next.
+    fn labels(&self, extent: impl Fn(&str) -> f64) -> Vec<(f64, &str)> {
+        let mut free = f64::NEG_INFINITY;
+        let mut placed = Vec::new();
+        for (index, (value, label)) in self.ticks.iter().enumerate() {
+            let end = self.ticks.get(index + 1).map_or(self.high, |next| next.0);
+            let centre = self.at(if self.stretches { value.midpoint(end) } else { *value });
+            if centre - extent(label) / 2.0 >= free {
+                free = centre + extent(label) / 2.0;
+                placed.push((centre, label.as_str()));
+            }
+        }
+        placed
+    }
+
+    /// Grid lines that cross the axis, between two heights.
+    pub(crate) fn draw_grid(&self, canvas: &mut Canvas, top: f64, bottom: f64) {
+        self.marks().for_each(|x| canvas.line(&[(x, top), (x, bottom)], GRID, 0.7));
+    }
+
+    /// Draws the axis from x = 0 at the height `y`, with its labels below.
+    pub(crate) fn draw_below(&self, canvas: &mut Canvas, y: f64) {
+        canvas.line(&[(0.0, y), (self.length, y)], INK, 0.8);
+        self.marks().for_each(|x| canvas.line(&[(x, y), (x, y + TICK)], INK, 0.8));
+        for (x, label) in self.labels(|label| width(label) + 4.0) {
+            canvas.text((x, y + TICK + 0.6 * LINE), Anchor::Middle, label, MUTED);
+        }
+        canvas.text((self.length / 2.0, y + TICK + 1.9 * LINE), Anchor::Middle, &self.title, INK);
+    }
+
+    fn draw_left(&self, canvas: &mut Canvas) {
+        let labels = self.labels(|_| LINE);
+        for y in self.marks().map(|at| self.length - at) {
+            canvas.line(&[(-TICK, y), (0.0, y)], INK, 0.8);
+        }
+        for &(at, label) in &labels {
+            canvas.text((-TICK - 3.0, self.length - at), Anchor::End, label, MUTED);
+        }
+        let widest = labels.iter().map(|(_, label)| width(label)).fold(0.0, f64::max);
+        canvas.upright_text(
+            (-TICK - widest - LINE, self.length / 2.0),
+            Anchor::Middle,
+            &self.title,
+        );
+    }
+}
+
+/// A plotting area whose top left corner is the origin, and whose values rise upwards.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub(crate) x: Axis,
+    pub(crate) y: Axis,
+}
+
+impl Frame {
+    pub(crate) fn at(&self, (x, y): Point) -> Point {
+        (self.x.at(x), self.y.length - self.y.at(y))
+    }
+
+    pub(crate) fn area(&self) -> Area {
+        Area::new((0.0, 0.0), self.x.length, self.y.length)
+    }
+
+    pub(crate) fn canvas(&self) -> Canvas {
+        let mut canvas = Canvas::new();
+        self.x.draw_grid(&mut canvas, 0.0, self.y.length);
+        for y in self.y.marks().map(|at| self.y.length - at) {
+            canvas.line(&[(0.0, y), (self.x.length, y)], GRID, 0.7);
+        }
+        canvas.rectangle(self.area(), "none", Some(MUTED));
+        self.x.draw_below(&mut canvas, self.y.length);
+        self.y.draw_left(&mut canvas);
+        canvas
+    }
+}

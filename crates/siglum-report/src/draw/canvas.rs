@@ -1,0 +1,222 @@
+//! A drawing that grows to hold whatever is put on it, so that no label is cut off.
+
+use std::fmt::{self, Display};
+
+use maud::{Markup, PreEscaped, html};
+
+use super::typeset::{FONTS, LINE, SIZE, legible, width};
+use super::{INK, Marker};
+
+pub(crate) type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Area {
+    pub(crate) left: f64,
+    pub(crate) top: f64,
+    pub(crate) right: f64,
+    pub(crate) bottom: f64,
+}
+
+impl Area {
+    pub(crate) fn new((left, top): Point, width: f64, height: f64) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub(crate) fn around((x, y): Point, width: f64, height: f64) -> Self {
+        Self::new((x - width / 2.0, y - height / 2.0), width, height)
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    /// The keyword, and the share of the text that lies before the anchor.
+    fn parts(self) -> (Option<&'static str>, f64) {
+        match self {
+            Self::Start => (None, 0.0),
+            Self::Middle => (Some("middle"), 0.5),
+            Self::End => (Some("end"), 1.0),
+        }
+    }
+}
+
+/// A coordinate, to the precision that print can show.
+struct Short(f64);
+
+impl Display for Short {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", (self.0 * 100.0).round() / 100.0)
+    }
+}
+
+fn short(number: f64) -> String {
+    Short(number).to_string()
+}
+
+pub(crate) struct Canvas {
+    body: String,
+    bounds: Area,
+}
+
+impl Canvas {
+    pub(crate) fn new() -> Self {
+        Self { body: String::new(), bounds: Area::new((0.0, 0.0), 0.0, 0.0) }
+    }
+
+    pub(crate) fn bounds(&self) -> Area {
+        self.bounds
+    }
+
+    fn add(&mut self, area: Area, markup: Markup) {
+        self.bounds = Area {
+            left: self.bounds.left.min(area.left),
+            top: self.bounds.top.min(area.top),
+            right: self.bounds.right.max(area.right),
+            bottom: self.bounds.bottom.max(area.bottom),
+        };
+        self.body.push_str(&markup.0);
+    }
+
+    /// A line of text, centred vertically on `y`.
+    pub(crate) fn text(&mut self, (x, y): Point, anchor: Anchor, text: &str, fill: &str) {
+        let (keyword, before) = anchor.parts();
+        let area = Area::new((x - before * width(text), y - LINE / 2.0), width(text), LINE);
+        let fill = (fill != INK).then_some(fill);
+        self.add(area, html! {
+            text x=(short(x)) y=(short(y + 0.35 * SIZE)) text-anchor=[keyword] fill=[fill] { (legible(text)) }
+        });
+    }
+
+    /// A line of text that reads upwards, centred horizontally on `x`.
+    pub(crate) fn upright_text(&mut self, (x, y): Point, anchor: Anchor, text: &str) {
+        let (keyword, before) = anchor.parts();
+        let area = Area::new((x - LINE / 2.0, y - (1.0 - before) * width(text)), LINE, width(text));
+        let transform = format!("translate({} {})rotate(-90)", Short(x + 0.35 * SIZE), Short(y));
+        self.add(
+            area,
+            html! { text transform=(transform) text-anchor=[keyword] { (legible(text)) } },
+        );
+    }
+
+    pub(crate) fn line(&mut self, points: &[Point], stroke: &str, thickness: f64) {
+        self.patterned_line(points, stroke, thickness, None);
+    }
+
+    pub(crate) fn patterned_line(
+        &mut self,
+        points: &[Point],
+        stroke: &str,
+        thickness: f64,
+        dashes: Option<&str>,
+    ) {
+        points
+            .iter()
+            .for_each(|&point| self.add(Area::around(point, thickness, thickness), html! {}));
+        self.body.push_str(&html! {
+            path d=(path(points)) fill="none" stroke=(stroke) stroke-width=(short(thickness)) stroke-dasharray=[dashes] {}
+        }.0);
+    }
+
+    /// A stroke with round ends, which is a dot if it has no length.
+    pub(crate) fn dash(
+        &mut self,
+        from: Point,
+        to: Point,
+        stroke: &str,
+        thickness: f64,
+        opacity: f64,
+    ) {
+        self.add(Area::around(to, thickness, thickness), html! {
+            path d=(path(&[from, to])) stroke=(stroke) stroke-width=(short(thickness)) stroke-linecap="round" opacity=(short(opacity)) {}
+        });
+    }
+
+    pub(crate) fn rectangle(&mut self, area: Area, fill: &str, stroke: Option<&str>) {
+        let (width, height) = (short(area.right - area.left), short(area.bottom - area.top));
+        self.add(area, html! {
+            rect x=(short(area.left)) y=(short(area.top)) width=(width) height=(height) fill=(fill) stroke=[stroke] {}
+        });
+    }
+
+    /// Many equal squares of one colour, as one element.
+    pub(crate) fn tiles(&mut self, corners: &[Point], side: f64, fill: &str) {
+        let side = Short(side);
+        let tile = |&(x, y): &Point| format!("M{} {}h{side}v{side}h-{side}z", Short(x), Short(y));
+        let outline: String = corners.iter().map(tile).collect();
+        self.body
+            .push_str(&html! { path d=(outline) fill=(fill) shape-rendering="crispEdges" {} }.0);
+    }
+
+    pub(crate) fn marker(&mut self, at: Point, marker: Marker) {
+        let corners: Vec<Point> = marker.outline().map(|(x, y)| (at.0 + x, at.1 + y)).collect();
+        self.add(Area::around(at, Marker::SIZE, Marker::SIZE), html! {
+            path d=(path(&corners) + "z") fill=(marker.fill()) stroke=(marker.colour()) stroke-width="1.2" {}
+        });
+    }
+
+    /// Draws something that has a tooltip and, in a report, may lead to the element `target`.
+    pub(crate) fn annotated(
+        &mut self,
+        tooltip: &str,
+        target: Option<&str>,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let start = self.body.len();
+        draw(self);
+        let inner = html! { title { (legible(tooltip)) } (PreEscaped(self.body.split_off(start))) };
+        let outer = match target {
+            Some(target) => html! { a href={ "#" (target) } { (inner) } },
+            None => html! { g { (inner) } },
+        };
+        self.body.push_str(&outer.0);
+    }
+
+    /// Names and their markers, in rows under what is drawn so far.
+    pub(crate) fn legend<'a>(&mut self, entries: impl IntoIterator<Item = (&'a str, Marker)>) {
+        let limit = self.bounds.right.max(400.0);
+        let (mut x, mut y) = (0.0, self.bounds.bottom + 1.2 * LINE);
+        for (name, marker) in entries {
+            let room = Marker::SIZE + 5.0 + width(name);
+            if x > 0.0 && x + room > limit {
+                (x, y) = (0.0, y + LINE + 3.0);
+            }
+            self.marker((x + Marker::SIZE / 2.0, y), marker);
+            self.text((x + Marker::SIZE + 5.0, y), Anchor::Start, name, INK);
+            x += room + 14.0;
+        }
+    }
+
+    pub(crate) fn finish(self, title: &str) -> String {
+        const MARGIN: f64 = 8.0;
+        let (x, y) = ((self.bounds.left - MARGIN).floor(), (self.bounds.top - MARGIN).floor());
+        let (width, height) =
+            ((self.bounds.right + MARGIN - x).ceil(), (self.bounds.bottom + MARGIN - y).ceil());
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox=(format!("{x} {y} {width} {height}")) width=(width) height=(height)
+                font-family=(FONTS) font-size=(SIZE) fill=(INK) aria-label=(legible(title)) {
+                rect x=(x) y=(y) width=(width) height=(height) fill="#fff" {}
+                (PreEscaped(self.body))
+            }
+        }
+        .0
+    }
+}
+
+fn path(points: &[Point]) -> String {
+    let step = |(index, &(x, y)): (usize, &Point)| {
+        format!("{}{} {}", if index == 0 { 'M' } else { 'L' }, Short(x), Short(y))
+    };
+    points.iter().enumerate().map(step).collect()
+}

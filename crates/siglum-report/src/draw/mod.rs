@@ -1,0 +1,15 @@
+//! What every chart is drawn with.
+
+mod axis;
+mod canvas;
+mod marker;
+mod typeset;
+
+pub(crate) use axis::{Axis, Frame};
+pub(crate) use canvas::{Anchor, Area, Canvas, Point};
+pub(crate) use marker::{Groups, Marker, colour};
+pub(crate) use typeset::{LINE, legible, width};
+
+pub(crate) const INK: &str = "#1a1a1a";
+pub(crate) const MUTED: &str = "#666666";
+pub(crate) const GRID: &str = "#e3e3e3";
