@@ -1,0 +1,106 @@
+//! Hierarchical clustering.
+
+use std::fmt;
+use std::str::FromStr;
+
+use kodama::Method;
+use ndarray::ArrayView2;
+use serde::{Deserialize, Serialize};
+
+use crate::check::check_distances;
+use crate::{ClusterError, Node, Tree};
+
+/// How far apart two groups are. The methods and names are those of R's `hclust`.
+///
+/// ```
+/// assert_eq!("ward.D2".parse(), Ok(siglum_cluster::Linkage::WardD2));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Linkage {
+    /// Ward's update applied to the distances as they are: stylo's default.
+    #[default]
+    #[serde(rename = "ward.D")]
+    WardD,
+    /// Ward's update applied to squared distances: scipy's `ward`.
+    #[serde(rename = "ward.D2")]
+    WardD2,
+    /// The distance between the nearest members.
+    Single,
+    /// The distance between the farthest members.
+    Complete,
+    /// The mean distance between members.
+    Average,
+}
+
+impl Linkage {
+    /// Every linkage.
+    pub const ALL: &[Self] =
+        &[Self::WardD, Self::WardD2, Self::Single, Self::Complete, Self::Average];
+
+    pub(crate) fn names() -> String {
+        Self::ALL.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for Linkage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::WardD => "ward.D",
+            Self::WardD2 => "ward.D2",
+            Self::Single => "single",
+            Self::Complete => "complete",
+            Self::Average => "average",
+        })
+    }
+}
+
+impl FromStr for Linkage {
+    type Err = ClusterError;
+
+    fn from_str(name: &str) -> Result<Self, ClusterError> {
+        let dotted = name.trim().replace(['-', '_'], ".");
+        let found = Self::ALL.iter().find(|known| known.to_string().eq_ignore_ascii_case(&dotted));
+        found.copied().ok_or_else(|| ClusterError::UnknownLinkage { name: name.to_owned() })
+    }
+}
+
+/// Joins the two nearest groups again and again, in time proportional to texts².
+///
+/// Only the distances above the diagonal count.
+///
+/// # Errors
+/// If `distances` is empty or not a square of distances.
+///
+/// ```
+/// use siglum_cluster::{Linkage, agglomerate};
+///
+/// let distances = ndarray::array![[0.0, 4.0, 1.0], [4.0, 0.0, 6.0], [1.0, 6.0, 0.0]];
+/// let tree = agglomerate(distances.view(), Linkage::Complete)?;
+/// assert_eq!(tree.nodes()[tree.root()].height, 6.0);
+/// # Ok::<(), siglum_cluster::ClusterError>(())
+/// ```
+pub fn agglomerate(distances: ArrayView2<'_, f64>, linkage: Linkage) -> Result<Tree, ClusterError> {
+    let texts = check_distances(distances)?;
+    let method = match linkage {
+        Linkage::WardD | Linkage::WardD2 => Method::Ward,
+        Linkage::Single => Method::Single,
+        Linkage::Complete => Method::Complete,
+        Linkage::Average => Method::Average,
+    };
+    // kodama's Ward squares its input and returns roots, which ward.D has to undo.
+    let rooted = linkage == Linkage::WardD;
+    let mut upper = Vec::with_capacity(texts * (texts - 1) / 2);
+    for (text, row) in distances.outer_iter().enumerate() {
+        let later = row.into_iter().skip(text + 1).map(|distance| distance.max(0.0));
+        upper.extend(later.map(|distance| if rooted { distance.sqrt() } else { distance }));
+    }
+    let dendrogram = kodama::linkage(&mut upper, texts, method);
+    let groups = dendrogram.steps().iter().map(|step| Node {
+        children: vec![step.cluster1, step.cluster2],
+        height: if rooted { step.dissimilarity.powi(2) } else { step.dissimilarity },
+        support: None,
+    });
+    Ok(Tree::new(texts, groups))
+}
