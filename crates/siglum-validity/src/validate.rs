@@ -1,0 +1,82 @@
+//! Every figure for one clustering.
+
+use serde::{Deserialize, Serialize};
+
+use crate::chance::{check_trials, p_permutation};
+use crate::matching::Shape;
+use crate::partitions::number;
+use crate::{ValidityError, accuracy, log10_p_bound, p_bound, rand_index};
+
+/// How chance is simulated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ValiditySettings {
+    /// How many random trials to run, up to 10 million. Default 9,999, with which the least
+    /// p-value is 0.0001. The permutation test stops early once 500 trials have done as well.
+    pub permutations: usize,
+    /// Decides the trials.
+    pub seed: u64,
+}
+
+impl Default for ValiditySettings {
+    fn default() -> Self {
+        Self { permutations: 9_999, seed: 0 }
+    }
+}
+
+/// How well clusters agree with true labels.
+///
+/// The optional figures are undefined when there is one label and one cluster.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Validity {
+    /// The fewest texts that must move; see [`match_clusters`](crate::match_clusters).
+    pub errors: usize,
+    /// See [`accuracy()`].
+    pub accuracy: Option<f64>,
+    /// See [`p_bound`].
+    pub p_bound: Option<f64>,
+    /// See [`log10_p_bound`].
+    pub log10_p_bound: Option<f64>,
+    /// The chance of so few errors when texts are shuffled among clusters of the same sizes.
+    pub p_permutation: f64,
+    /// See [`adjusted_rand_index`](crate::adjusted_rand_index).
+    pub ari: f64,
+}
+
+/// Judges `clusters` against the true `labels`, one of each for every text.
+///
+/// # Errors
+/// If the slices are empty or differ in length, labels × clusters exceeds 25 million, or the number
+/// of permutations is out of its range.
+///
+/// ```
+/// use siglum_validity::{ValiditySettings, validate};
+///
+/// let authors: Vec<_> = (0..20).map(|text| text % 2).collect();
+/// let validity = validate(&authors, &authors, &ValiditySettings::default())?;
+/// assert_eq!((validity.errors, validity.ari), (0, 1.0));
+/// assert!(validity.p_permutation < 0.001);
+/// # Ok::<(), siglum_validity::ValidityError>(())
+/// ```
+pub fn validate<L: Ord, C: Ord>(
+    labels: &[L],
+    clusters: &[C],
+    settings: &ValiditySettings,
+) -> Result<Validity, ValidityError> {
+    check_trials(settings)?;
+    let (labels, clusters) = number(labels, clusters)?;
+    let shape = Shape::new(labels.values.len(), clusters.values.len())?;
+    let (labels, clusters) = (&labels.of_text, &clusters.of_text);
+    let (texts, matched) = (labels.len(), shape.matched(labels, clusters));
+    let (errors, k) = (texts - matched, shape.larger());
+    Ok(Validity {
+        errors,
+        accuracy: accuracy(errors, texts, k).ok(),
+        p_bound: p_bound(errors, texts, k).ok(),
+        log10_p_bound: log10_p_bound(errors, texts, k).ok(),
+        p_permutation: p_permutation(shape, labels, clusters, matched, settings),
+        ari: rand_index::of_numbered(labels, clusters),
+    })
+}
