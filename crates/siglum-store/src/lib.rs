@@ -61,6 +61,15 @@ pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), S
     attempt().map_err(|cause| StoreError::Write { path: path.to_owned(), cause })
 }
 
+/// Where Siglum keeps what it can fetch or compute again: the folder that `SIGLUM_CACHE` names, or
+/// `siglum` in the user's cache folder, or else `.siglum-cache` in the working directory.
+pub fn cache_folder() -> PathBuf {
+    let chosen = std::env::var_os("SIGLUM_CACHE").filter(|name| !name.is_empty());
+    (chosen.map(PathBuf::from))
+        .or_else(|| Some(dirs::cache_dir()?.join("siglum")))
+        .unwrap_or_else(|| ".siglum-cache".into())
+}
+
 /// A kind of JSON file: an object whose `format` and `version` fields are checked before the rest.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {

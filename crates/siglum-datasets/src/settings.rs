@@ -1,0 +1,55 @@
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use siglum_store::StoreError;
+
+/// Where corpora are looked for, kept and fetched from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DatasetSettings {
+    /// Looked in first, and never written to: by default the folder that `SIGLUM_DATA` names.
+    pub data: Option<PathBuf>,
+    /// Where fetched corpora are kept: by default [`siglum_store::cache_folder`].
+    pub cache: PathBuf,
+    /// The Python whose pip fetches packages: `python3` by default.
+    pub python: PathBuf,
+    /// The site from which the novels are downloaded on request: Project Gutenberg's by default.
+    pub gutenberg: String,
+}
+
+impl Default for DatasetSettings {
+    fn default() -> Self {
+        Self {
+            data: std::env::var_os("SIGLUM_DATA").filter(|name| !name.is_empty()).map(Into::into),
+            cache: siglum_store::cache_folder(),
+            python: "python3".into(),
+            gutenberg: "https://www.gutenberg.org".to_owned(),
+        }
+    }
+}
+
+impl DatasetSettings {
+    /// The file or folder `name` in the data folder or, failing that, in the cache.
+    pub(crate) fn find(&self, name: impl AsRef<Path>) -> Option<PathBuf> {
+        let folders = self.data.iter().chain([&self.cache]);
+        folders.map(|folder| folder.join(&name)).find(|path| path.exists())
+    }
+
+    /// Waits until no other thread or process is fetching `name`, and keeps them out until the
+    /// result is dropped.
+    pub(crate) fn lock(&self, name: &str) -> Result<File, StoreError> {
+        create_folder(&self.cache)?;
+        let path = self.cache.join(format!(".{name}.lock"));
+        let file = File::create(&path).map_err(|cause| StoreError::Write { path, cause })?;
+        // Where the file system has no locks, work is repeated but stays safe: writes are atomic.
+        let _ = file.lock();
+        Ok(file)
+    }
+}
+
+pub(crate) fn create_folder(path: &Path) -> Result<(), StoreError> {
+    std::fs::create_dir_all(path)
+        .map_err(|cause| StoreError::Write { path: path.to_owned(), cause })
+}

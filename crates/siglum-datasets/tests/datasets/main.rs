@@ -1,0 +1,5 @@
+//! The real corpora, and the downloader against a server on loopback.
+
+mod corpora;
+#[cfg(feature = "download")]
+mod download;
