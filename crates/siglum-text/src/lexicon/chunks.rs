@@ -3,12 +3,31 @@
 //! A chunk holds ASCII letters, digits, apostrophes and anything outside ASCII. So it is found
 //! without decoding, and in most scripts it is one word.
 
-use wide::{CmpEq, CmpGt, CmpLt, i8x16};
+use wide::{CmpEq, CmpGt, CmpLt, i8x16, u16x8};
 
 const BLOCK: usize = 64;
-const BATCH: usize = 32 * BLOCK;
-/// Edges are copied out in groups, so that the loop's length is rarely mispredicted.
-const GROUP: usize = 8;
+/// Chunks are found in so many bytes at a time, so that their keys stay in the nearest cache.
+const WINDOW: usize = 32 * BLOCK;
+/// No window has more chunks.
+pub(super) const MOST_CHUNKS: usize = WINDOW / 2 + 8;
+
+/// A chunk's start and end within its window.
+pub(super) type Chunk = [u16; 2];
+
+/// For each byte, the positions of its set bits, and their number.
+static SET_BITS: ([[u16; 8]; 256], [u8; 256]) = {
+    let mut table = ([[0; 8]; 256], [0; 256]);
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        if byte >> bit & 1 == 1 {
+            table.0[byte][table.1[byte] as usize] = bit as u16;
+            table.1[byte] += 1;
+        }
+        index += 1;
+    }
+    table
+};
 
 #[inline]
 fn chunk_bits(block: &[u8; BLOCK]) -> u64 {
@@ -28,32 +47,33 @@ fn chunk_bits(block: &[u8; BLOCK]) -> u64 {
     bits
 }
 
-/// Hands over the start and end of every chunk of `bytes`, in order, a batch at a time.
-#[inline]
-pub(super) fn for_each_batch(bytes: &[u8], mut visit: impl FnMut(&[[usize; 2]])) {
-    let mut edges = [0; BATCH + 2 * BLOCK];
-    let (mut count, mut carry) = (0, 0);
-    let (blocks, rest) = bytes.as_chunks::<BLOCK>();
+/// The chunks at the start of `bytes`, and how many bytes they account for. That is none if the
+/// first chunk is longer than a window.
+pub(super) fn find<'a>(bytes: &[u8], room: &'a mut [Chunk; MOST_CHUNKS]) -> (&'a [Chunk], usize) {
+    let window = &bytes[..bytes.len().min(WINDOW)];
+    let (blocks, rest) = window.as_chunks::<BLOCK>();
     let mut last = [b' '; BLOCK];
     last[..rest.len()].copy_from_slice(rest);
 
-    for index in 0..=blocks.len() {
-        let bits = chunk_bits(blocks.get(index).unwrap_or(&last));
-        let mut changes = bits ^ (bits << 1 | carry);
+    let edges = room.as_flattened_mut();
+    let (mut count, mut carry, mut offset) = (0, 0, u16x8::ZERO);
+    for block in blocks.iter().chain((window.len() < WINDOW).then_some(&last)) {
+        let bits = chunk_bits(block);
+        for changes in (bits ^ (bits << 1 | carry)).to_le_bytes().map(usize::from) {
+            // All eight are written and the surplus is overwritten, which spares a branch.
+            edges[count..count + 8]
+                .copy_from_slice(&(u16x8::new(SET_BITS.0[changes]) + offset).to_array());
+            count += usize::from(SET_BITS.1[changes]);
+            offset += u16x8::splat(8);
+        }
         carry = bits >> 63;
-        let mut next = count;
-        count += changes.count_ones() as usize;
-        while next < count {
-            for edge in &mut edges[next..next + GROUP] {
-                *edge = index * BLOCK + changes.trailing_zeros() as usize;
-                changes &= changes.wrapping_sub(1);
-            }
-            next += GROUP;
-        }
-        if count >= BATCH || index == blocks.len() {
-            visit(edges[..count].as_chunks().0);
-            edges[0] = edges[count & !1];
-            count &= 1;
-        }
     }
+    let unfinished = (count % 2 == 1).then(|| usize::from(edges[count - 1]));
+    (&room[..count / 2], unfinished.unwrap_or(window.len()))
+}
+
+/// The length of the chunk with which `bytes` start.
+pub(super) fn first_length(bytes: &[u8]) -> usize {
+    let inside = |byte: &&u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || **byte == b'\'';
+    bytes.iter().take_while(inside).count()
 }

@@ -20,11 +20,13 @@ pub struct Interner {
     hasher: RandomState,
 }
 
+#[inline]
 fn string_at<'a>(joined: &'a str, ends: &[usize], id: u32) -> &'a str {
     let start = id.checked_sub(1).map_or(0, |before| ends[before as usize]);
     &joined[start..ends[id as usize]]
 }
 
+#[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }

@@ -7,8 +7,9 @@ mod short;
 
 use std::ops::Range;
 
+use chunks::{Chunk, MOST_CHUNKS};
 pub use interner::Interner;
-use short::{Key, SHORT, ShortTable};
+use short::{Key, SHORT, ShortTable, UNKNOWN};
 
 use crate::{Folding, words};
 
@@ -39,6 +40,22 @@ pub struct Lexicon {
     /// The words of chunks, each list closed by `None`.
     parts: Vec<Option<Part>>,
     folded: String,
+    /// Kept between scans, since many are of a single verse.
+    batch: Option<Box<Batch>>,
+}
+
+/// The chunks of one window, on their way to ids.
+#[derive(Clone, Debug)]
+struct Batch {
+    chunks: [Chunk; MOST_CHUNKS],
+    keys: [Key; MOST_CHUNKS],
+    guesses: [u32; MOST_CHUNKS],
+}
+
+impl Batch {
+    fn new() -> Box<Self> {
+        Box::new(Self { chunks: [[0; 2]; _], keys: [Key::default(); _], guesses: [UNKNOWN; _] })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,38 +76,62 @@ impl Lexicon {
             long_readings: Vec::new(),
             parts: Vec::new(),
             folded: String::new(),
+            batch: None,
         }
     }
 
     /// Calls `visit` with the id and span of each of the [`words`] of `text`, in order.
     #[inline]
     pub fn scan(&mut self, text: &str, mut visit: impl FnMut(u32, Range<usize>)) {
-        let bytes = text.as_bytes();
-        chunks::for_each_batch(bytes, |batch| {
-            for &[start, end] in batch {
-                let reading = if end - start <= SHORT {
-                    let key = Key::new(&bytes[start..], end - start);
-                    self.short.get(key).unwrap_or_else(|| self.learn_short(key, &text[start..end]))
-                } else if end - start <= LONGEST_REMEMBERED {
-                    self.read_long(&text[start..end])
+        let mut batch = self.batch.take().unwrap_or_else(Batch::new);
+        let Batch { chunks, keys, guesses } = &mut *batch;
+        let mut position = 0;
+        while position < text.len() {
+            let rest = &text.as_bytes()[position..];
+            let (chunks, mut length) = chunks::find(rest, chunks);
+            self.short.guess(rest, chunks, keys, guesses);
+            for (chunk, &guess) in chunks.iter().zip(&*guesses) {
+                let [start, end] = chunk.map(|edge| position + usize::from(edge));
+                if guess < IN_PARTS {
+                    visit(guess, start..end);
                 } else {
-                    for word in words(&text[start..end]) {
-                        let span = start + word.start..start + word.end;
-                        visit(self.intern(&text[span.clone()]), span);
-                    }
-                    continue;
-                };
-                if reading < IN_PARTS {
-                    visit(reading, start..end);
-                    continue;
-                }
-                for part in
-                    self.parts[(reading - IN_PARTS) as usize..].iter().map_while(|&part| part)
-                {
-                    visit(part.id, start + usize::from(part.start)..start + usize::from(part.end));
+                    self.scan_chunk(&text[start..end], start, guess, &mut visit);
                 }
             }
-        });
+            if length == 0 {
+                length = chunks::first_length(rest);
+                self.scan_chunk(&text[position..position + length], position, UNKNOWN, &mut visit);
+            }
+            position += length;
+        }
+        self.batch = Some(batch);
+    }
+
+    #[inline(never)]
+    fn scan_chunk(
+        &mut self,
+        chunk: &str,
+        start: usize,
+        guess: u32,
+        visit: &mut impl FnMut(u32, Range<usize>),
+    ) {
+        let reading = match chunk.len() {
+            _ if guess != UNKNOWN => guess,
+            ..=SHORT => self.read_short(chunk),
+            length if length <= LONGEST_REMEMBERED => self.read_long(chunk),
+            _ => {
+                for word in words(chunk) {
+                    visit(self.intern(&chunk[word.clone()]), start + word.start..start + word.end);
+                }
+                return;
+            }
+        };
+        let Some(first) = reading.checked_sub(IN_PARTS) else {
+            return visit(reading, start..start + chunk.len());
+        };
+        for part in self.parts[first as usize..].iter().map_while(|&part| part) {
+            visit(part.id, start + usize::from(part.start)..start + usize::from(part.end));
+        }
     }
 
     /// The id of `word`, taken whole and folded.
@@ -123,14 +164,15 @@ impl Lexicon {
         self.words
     }
 
-    #[inline(never)]
-    fn learn_short(&mut self, key: Key, chunk: &str) -> u32 {
-        let reading = self.read(chunk);
-        self.short.insert(key, reading);
-        reading
+    fn read_short(&mut self, chunk: &str) -> u32 {
+        let key = Key::new(chunk.as_bytes(), chunk.len());
+        self.short.get(key).unwrap_or_else(|| {
+            let reading = self.read(chunk);
+            self.short.insert(key, reading);
+            reading
+        })
     }
 
-    #[inline(never)]
     fn read_long(&mut self, chunk: &str) -> u32 {
         let index = self.long.intern(chunk) as usize;
         if index == self.long_readings.len() {
@@ -141,6 +183,9 @@ impl Lexicon {
     }
 
     fn read(&mut self, chunk: &str) -> u32 {
+        if chunk.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return self.intern(chunk);
+        }
         let first = self.parts.len() as u32;
         for span in words(chunk) {
             let id = self.intern(&chunk[span.clone()]);

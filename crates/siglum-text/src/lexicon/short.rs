@@ -1,12 +1,22 @@
 //! A hash table for chunks of at most 16 bytes, which are compared as two machine words.
 
-pub(super) const SHORT: usize = 16;
+use std::hint::select_unpredictable;
 
-const MASKS: [u128; SHORT + 1] = {
-    let mut masks = [u128::MAX; SHORT + 1];
-    let mut length = 0;
-    while length < SHORT {
-        masks[length] = (1 << (8 * length)) - 1;
+use wide::{CmpGt, i8x16};
+
+use super::chunks::Chunk;
+
+pub(super) const SHORT: usize = 16;
+/// What [`ShortTable::guess`] gives for a chunk that needs a full look-up.
+pub(super) const UNKNOWN: u32 = u32::MAX;
+
+/// Keeps a chunk's bytes and drops what follows. A longer chunk keeps none, so it finds no entry.
+static MASKS: [[i8; SHORT]; SHORT + 2] = {
+    let mut masks = [[0; SHORT]; SHORT + 2];
+    let mut length = 1;
+    while length <= SHORT {
+        masks[length] = masks[length - 1];
+        masks[length][length - 1] = -1;
         length += 1;
     }
     masks
@@ -14,25 +24,25 @@ const MASKS: [u128; SHORT + 1] = {
 
 /// A chunk's bytes, padded with zeros, with ASCII capitals lowered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, packed(4))]
-pub(super) struct Key(u128);
+pub(super) struct Key([u8; SHORT]);
 
 impl Key {
     /// The key of the first `length` bytes of `rest`.
     #[inline(always)]
     pub(super) fn new(rest: &[u8], length: usize) -> Self {
-        let window = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
-        let bytes = u128::from_le_bytes(window);
+        let load = |window: &[u8; SHORT]| i8x16::new(window.map(|byte| byte as i8));
+        let bytes = rest.first_chunk().map_or_else(|| load(&padded(rest)), load);
         // Digits and the apostrophe already have the bit that lowers a letter.
-        let lower = |half: u64| u128::from(half | (!half & 0x8080_8080_8080_8080) >> 2);
-        Self((lower((bytes >> 64) as u64) << 64 | lower(bytes as u64)) & MASKS[length])
+        let lowered = bytes | (bytes.cmp_gt(i8x16::ZERO) & i8x16::splat(0x20));
+        Self((lowered & i8x16::new(MASKS[length.min(SHORT + 1)])).to_array().map(|byte| byte as u8))
     }
 
     #[inline(always)]
     fn hash(self) -> usize {
-        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64);
-        let product =
-            u128::from(low ^ 0x9E37_79B9_7F4A_7C15) * u128::from(high ^ 0xD1B5_4A32_D192_ED03);
+        let number = u128::from_le_bytes(self.0);
+        let (low, high) =
+            (number as u64 ^ 0x9E37_79B9_7F4A_7C15, (number >> 64) as u64 ^ 0xD1B5_4A32_D192_ED03);
+        let product = u128::from(low) * u128::from(high);
         ((product >> 64) as u64 ^ product as u64) as usize
     }
 }
@@ -55,12 +65,34 @@ pub(super) struct ShortTable {
 
 impl Default for ShortTable {
     fn default() -> Self {
-        Self { slots: vec![0; 1 << 10], entries: vec![Default::default()] }
+        Self { slots: vec![0; 1 << 10], entries: vec![(Key::default(), UNKNOWN)] }
     }
 }
 
 impl ShortTable {
-    #[inline(always)]
+    /// The value of each chunk that is short and sits in the first slot probed, as most do.
+    ///
+    /// Each loop is free of branches on what it loads, so that many cache misses overlap.
+    #[inline(never)]
+    pub(super) fn guess(
+        &self,
+        bytes: &[u8],
+        chunks: &[Chunk],
+        keys: &mut [Key],
+        values: &mut [u32],
+    ) {
+        let (slots, entries) = (&self.slots[..], &self.entries[..]);
+        let values = &mut values[..chunks.len()];
+        for ((&[start, end], key), value) in chunks.iter().zip(&mut *keys).zip(&mut *values) {
+            *key = Key::new(&bytes[usize::from(start)..], usize::from(end - start));
+            *value = slots[key.hash() & (slots.len() - 1)];
+        }
+        for (value, &key) in values.iter_mut().zip(&*keys) {
+            let (stored, found) = entries[*value as usize];
+            *value = select_unpredictable(stored == key, found, UNKNOWN);
+        }
+    }
+
     pub(super) fn get(&self, key: Key) -> Option<u32> {
         let mut slot = key.hash();
         loop {

@@ -49,7 +49,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn the_lexicon_equals_words_and_folding(texts in prop::collection::vec(prop_oneof![TRICKY, "\\PC{0,200}", "([a-z] ){1000,1200}"], 1..4)) {
+    fn the_lexicon_equals_words_and_folding(texts in prop::collection::vec(prop_oneof![TRICKY, "\\PC{0,200}", "([a-z] ){1000,1200}", "([a-c]{1,9} ){0,9}[字a]{600,2100}( b)?"], 1..4)) {
         for folding in [Folding::Case, Folding::Loose] {
             let mut lexicon = Lexicon::new(folding);
             for text in &texts {
