@@ -7,6 +7,19 @@ use siglum_text::TextError;
 pub enum FeatureError {
     #[error(transparent)]
     Text(#[from] TextError),
+    #[error(transparent)]
+    Store(#[from] siglum_store::StoreError),
+    #[cfg(feature = "link-grammar")]
+    #[error(transparent)]
+    Parser(#[from] siglum_link_grammar::LinkGrammarError),
+    #[error("grammar rules need the parser; build with the cargo feature `link-grammar`")]
+    NoParser,
+    #[error("the marker {marker:?} was not measured; the markers here are {measured}")]
+    NotMeasured { marker: String, measured: String },
+    #[error(
+        "the marker {marker:?} finds nothing in any text; leave it out (function words and grammar rules are English unless you set others)"
+    )]
+    NothingMeasured { marker: String },
     #[error("the text {id:?} is empty, with no words to count; remove it or check its file")]
     EmptyText { id: String },
     #[error("the text {id:?} is shorter than one {feature} n-gram; use a smaller n or remove it")]

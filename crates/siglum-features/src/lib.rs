@@ -14,6 +14,9 @@
 //! assert_eq!(table.values().column(0).to_vec(), [40.0, 50.0]);
 //! # Ok::<(), siglum_features::FeatureError>(())
 //! ```
+//!
+//! [`measure`] and [`MarkerVocabulary`] do the same for the [`Marker`]s of Aaronson (2001): letters,
+//! punctuation, sentence length, function words, grammar rules, and any of your own.
 #![forbid(unsafe_code)]
 
 mod counter;
@@ -21,6 +24,7 @@ mod counts;
 mod error;
 mod feature;
 mod matrix;
+mod paper;
 mod sampling;
 mod vocabulary;
 
@@ -28,5 +32,9 @@ pub use counts::{CountSettings, Counts, Sample, count};
 pub use error::FeatureError;
 pub use feature::Feature;
 pub use matrix::FeatureMatrix;
+pub use paper::{
+    CustomMarker, Marker, MarkerVocabulary, MarkerVocabularySettings, MeasureSettings,
+    Measurements, Parsing, Scaling, measure,
+};
 pub use sampling::Sampling;
 pub use vocabulary::{Ranking, Vocabulary, VocabularySettings};

@@ -1,0 +1,16 @@
+//! The features of Aaronson, "Stylometric clustering" (2001), section 4. Each is a *marker*: a set
+//! of named components, which counts as much as any other marker however many it has.
+
+#[cfg(feature = "link-grammar")]
+mod grammar;
+mod marker;
+mod measure;
+mod surface;
+mod vocabulary;
+
+pub use marker::{CustomMarker, Marker};
+pub use measure::{MeasureSettings, Measurements, Parsing, measure};
+pub use vocabulary::{MarkerVocabulary, MarkerVocabularySettings, Scaling};
+
+/// One marker's components in one text. A missing component is zero.
+type Components = std::collections::BTreeMap<String, f64>;

@@ -1,0 +1,209 @@
+//! The columns that each marker gets, and the scale that makes markers count equally.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use ndarray::{Array2, Axis};
+use serde::{Deserialize, Serialize};
+use siglum_store::Format;
+
+use super::Measurements;
+use super::measure::Measured;
+use crate::{FeatureError, FeatureMatrix};
+
+const FORMAT: Format = Format::new("siglum-marker-vocabulary", 1);
+
+/// What is done to the columns of a marker before the markers are given equal weight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Scaling {
+    /// Nothing, as in the paper, so that common components weigh most; named `none`.
+    #[default]
+    None,
+    /// Each column becomes z-scores, and a constant one zeros; named `z-scores`.
+    ZScores,
+}
+
+impl fmt::Display for Scaling {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(if *self == Self::None { "none" } else { "z-scores" })
+    }
+}
+
+impl FromStr for Scaling {
+    type Err = FeatureError;
+
+    fn from_str(name: &str) -> Result<Self, FeatureError> {
+        let named = |scaling: &Self| scaling.to_string().eq_ignore_ascii_case(name.trim());
+        let found = [Self::None, Self::ZScores].into_iter().find(named);
+        found.ok_or_else(|| FeatureError::setting("the scaling", name, "none or z-scores"))
+    }
+}
+
+/// How measurements become columns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MarkerVocabularySettings {
+    /// How many function words, and how many grammar rules, to keep: 20 by default.
+    pub most_frequent: usize,
+    /// No scaling by default.
+    pub scaling: Scaling,
+    /// Weights from 0 to a million, by the marker's name. A marker not listed has the weight 1.
+    pub weights: BTreeMap<String, f64>,
+}
+
+impl Default for MarkerVocabularySettings {
+    fn default() -> Self {
+        Self { most_frequent: 20, scaling: Scaling::None, weights: BTreeMap::new() }
+    }
+}
+
+/// Columns and scales fitted to one corpus, which apply to any texts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MarkerVocabulary(Stored);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Stored {
+    markers: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Block {
+    name: String,
+    is_counted: bool,
+    columns: Vec<Column>,
+}
+
+/// A cell is `(share or figure - centre) * factor`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Column {
+    name: String,
+    centre: f64,
+    factor: f64,
+}
+
+impl MarkerVocabulary {
+    /// Chooses each marker's commonest components, ties going to the first in code-point order.
+    /// Counts become shares of the chosen components' sum in their text. After any scaling, a
+    /// marker is multiplied so that its mean L1 norm over these texts equals its weight.
+    ///
+    /// # Errors
+    /// If there is no marker, one finds nothing in any text, or a setting is out of range.
+    pub fn fit(
+        measurements: &Measurements,
+        settings: &MarkerVocabularySettings,
+    ) -> Result<Self, FeatureError> {
+        if measurements.markers.is_empty() {
+            return Err(FeatureError::setting("the number of markers", 0, "at least 1"));
+        }
+        if settings.most_frequent == 0 {
+            return Err(FeatureError::setting(
+                "the number of most frequent terms",
+                0,
+                "at least 1",
+            ));
+        }
+        for (name, weight) in &settings.weights {
+            measurements.marker(name)?;
+            if !(0.0..=1e6).contains(weight) {
+                return Err(FeatureError::setting(
+                    "a marker's weight",
+                    weight,
+                    "from 0 to 1000000",
+                ));
+            }
+        }
+        let markers = measurements.markers.iter().map(|marker| Block::fit(marker, settings));
+        Ok(Self(Stored { markers: markers.collect::<Result<_, _>>()? }))
+    }
+
+    /// A row for each text, with columns named as `words:upon`. A row depends on its text alone.
+    ///
+    /// # Errors
+    /// If one of the fitted markers was not measured.
+    pub fn matrix(&self, measurements: &Measurements) -> Result<FeatureMatrix, FeatureError> {
+        let (mut names, mut cells) = (Vec::new(), Vec::new());
+        for block in &self.0.markers {
+            names.extend(block.columns.iter().map(|c| format!("{}:{}", block.name, c.name)));
+            cells.extend(block.values(measurements.marker(&block.name)?).t());
+        }
+        let ids = measurements.ids().to_vec();
+        let cell = |(row, column)| cells[column * ids.len() + row];
+        let values = Array2::from_shape_fn((ids.len(), names.len()), cell);
+        FeatureMatrix::new(ids, names, values)
+    }
+
+    /// Writes the vocabulary as versioned JSON.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FeatureError> {
+        Ok(FORMAT.save(path, &self.0)?)
+    }
+
+    /// Opens a saved vocabulary.
+    ///
+    /// # Errors
+    /// If the file is unreadable, damaged or of a newer version.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FeatureError> {
+        let stored: Stored = FORMAT.load(&path)?;
+        if stored.markers.is_empty() || stored.markers.iter().any(|m| m.columns.is_empty()) {
+            return Err(FORMAT.damaged(path, "it needs markers, each with columns").into());
+        }
+        Ok(Self(stored))
+    }
+}
+
+impl Block {
+    fn fit(measured: &Measured, settings: &MarkerVocabularySettings) -> Result<Self, FeatureError> {
+        let name = measured.name.clone();
+        let mut totals = BTreeMap::<&str, f64>::new();
+        for (component, value) in measured.texts.iter().flatten() {
+            *totals.entry(component).or_default() += value;
+        }
+        if totals.is_empty() {
+            return Err(FeatureError::NothingMeasured { marker: name });
+        }
+        let mut ranked = Vec::from_iter(totals);
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.truncate(measured.marker.map_or(usize::MAX, |m| m.columns(settings.most_frequent)));
+        let column =
+            |(name, _): (&str, f64)| Column { name: name.into(), centre: 0.0, factor: 1.0 };
+        let columns = ranked.into_iter().map(column).collect();
+        let mut block = Self { name, is_counted: measured.is_counted, columns };
+
+        if settings.scaling == Scaling::ZScores {
+            let unscaled = block.values(measured);
+            for (column, values) in block.columns.iter_mut().zip(unscaled.columns()) {
+                let (mean, deviation) = (values.mean().unwrap_or(0.0), values.std(0.0));
+                // Rounding gives a constant column a deviation just above zero.
+                let varies = deviation > mean.abs() * 1e-12;
+                (column.centre, column.factor) =
+                    (mean, if varies { deviation.recip() } else { 0.0 });
+            }
+        }
+        let norms = block.values(measured).abs().sum_axis(Axis(1));
+        let mean_norm = norms.mean().filter(|&norm| norm > 0.0).unwrap_or(1.0);
+        let weight = settings.weights.get(&block.name).unwrap_or(&1.0);
+        block.columns.iter_mut().for_each(|column| column.factor *= weight / mean_norm);
+        Ok(block)
+    }
+
+    fn values(&self, measured: &Measured) -> Array2<f64> {
+        let raw = |(text, column): (usize, usize)| {
+            measured.texts[text].get(&self.columns[column].name).copied().unwrap_or(0.0)
+        };
+        let mut values = Array2::from_shape_fn((measured.texts.len(), self.columns.len()), raw);
+        for mut row in values.rows_mut() {
+            let sum = Some(row.sum()).filter(|&sum| self.is_counted && sum > 0.0).unwrap_or(1.0);
+            for (value, column) in row.iter_mut().zip(&self.columns) {
+                *value = (*value / sum - column.centre) * column.factor;
+            }
+        }
+        values
+    }
+}
