@@ -1,0 +1,112 @@
+//! What an alignment holds.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use siglum_text::Warning;
+
+use crate::Edit;
+
+/// Which units of a target came from which units of its sources.
+///
+/// A unit's position counts from 0 in [`siglum_text::Text::units_or_sentences`], and a span is a
+/// range of bytes in [`siglum_text::Text::content`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Alignment {
+    /// The sources, in the order given.
+    pub sources: Vec<AlignedText>,
+    /// The target.
+    pub target: AlignedText,
+    /// Whether only likely pairs of units were compared, rather than all.
+    pub pruned: bool,
+    /// The stretches of the target that follow one source, in the target's order.
+    pub blocks: Vec<Block>,
+    /// One link for each pair of units, in the target's order.
+    pub links: Vec<Link>,
+    /// What bears on how far to trust the result.
+    pub warnings: Vec<Warning>,
+}
+
+/// One text of an [`Alignment`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AlignedText {
+    /// The text's id.
+    pub id: String,
+    /// How many units it has.
+    pub units: usize,
+    /// How many of them have a link.
+    pub linked: usize,
+}
+
+/// A stretch of the target that follows one source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Block {
+    /// The source's id.
+    pub source_id: String,
+    /// The source's place in [`Alignment::sources`].
+    pub source_index: usize,
+    /// The references of the earliest and the latest source unit that it uses.
+    pub source: [String; 2],
+    /// The references of its first and last target unit.
+    pub target: [String; 2],
+    /// The positions of the target units that it covers.
+    pub target_units: Range<usize>,
+    /// Its part of [`Alignment::links`].
+    pub links: Range<usize>,
+}
+
+/// A target unit and a source unit that it came from.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// The source unit's reference.
+    pub source: String,
+    /// The target unit's reference.
+    pub target: String,
+    /// The source's id.
+    pub source_id: String,
+    /// The source's place in [`Alignment::sources`].
+    pub source_index: usize,
+    /// The source unit's position in its text.
+    pub source_unit: usize,
+    /// The target unit's position in its text.
+    pub target_unit: usize,
+    /// Where the source unit lies.
+    pub source_span: Range<usize>,
+    /// Where the target unit lies.
+    pub target_span: Range<usize>,
+    /// The link's place in [`Alignment::blocks`].
+    pub block: usize,
+    /// The model's probability that the two units are linked, over all readings of the target.
+    pub confidence: f64,
+    /// How alike the two units are by themselves, from 0 to 1.
+    pub similarity: f64,
+    /// Why the model made the link. The two links of a unit with two sources share one score.
+    pub score: Score,
+    /// The two units word by word, with spans into the whole texts.
+    pub words: Vec<Edit>,
+}
+
+/// What each feature adds for a link, compared with leaving the target unit underived.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The similarity less the model's threshold.
+    pub similarity: f64,
+    /// The cost of opening a block, or of resuming one after a gap; zero or negative.
+    pub block: f64,
+    /// The reward for lying near the previous link's source.
+    pub proximity: f64,
+    /// The reward for keeping the source's order.
+    pub order: f64,
+}
+
+impl Score {
+    /// The sum over the features.
+    pub fn total(&self) -> f64 {
+        self.similarity + self.block + self.proximity + self.order
+    }
+}
