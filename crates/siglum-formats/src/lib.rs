@@ -1,0 +1,18 @@
+//! Other tools' files, in and out.
+//!
+//! Readers take a path. Writers return the file's contents, which `siglum_store::write` saves in
+//! one step.
+#![forbid(unsafe_code)]
+
+mod error;
+mod spreadsheet;
+#[cfg(feature = "stylo")]
+mod stylo;
+
+pub use error::FormatError;
+pub use spreadsheet::spreadsheet_text;
+#[cfg(feature = "stylo")]
+pub use stylo::{
+    distance_table, frequency_table, gephi_edges, newick, read_frequency_table, read_word_list,
+    word_list,
+};

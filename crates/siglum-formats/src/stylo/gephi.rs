@@ -1,0 +1,41 @@
+//! Networks for Gephi.
+
+use siglum_cluster::Edge;
+
+use super::on_one_line;
+use crate::{FormatError, spreadsheet_text};
+
+/// The CSV of `edges` that Gephi imports, with the texts' `names` as nodes.
+///
+/// The weights are stylo's. Each pair is written once, where stylo writes it in both directions.
+///
+/// # Errors
+/// [`FormatError::Names`] if an edge ends at a text that has no name.
+///
+/// ```
+/// let mut network = siglum_cluster::Network::new(2);
+/// network.add(ndarray::array![[0.0, 1.0], [1.0, 0.0]].view())?;
+/// let csv = siglum_formats::gephi_edges(&network.edges(), &["Emma", "Mill, The"])?;
+/// assert_eq!(csv, "Source,Target,Weight,Type\nEmma,\"Mill, The\",6,undirected\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn gephi_edges(edges: &[Edge], names: &[impl AsRef<str>]) -> Result<String, FormatError> {
+    let cell = |text: usize| {
+        let name =
+            names.get(text).ok_or(FormatError::Names { names: names.len(), texts: text + 1 })?;
+        let name = spreadsheet_text(&on_one_line(name.as_ref()));
+        // Importers guess the separator, so a semicolon is quoted too.
+        let plain = !name.contains([',', ';', '"']);
+        Ok::<_, FormatError>(if plain {
+            name
+        } else {
+            format!("\"{}\"", name.replace('"', "\"\""))
+        })
+    };
+    let mut csv = String::from("Source,Target,Weight,Type\n");
+    for edge in edges {
+        csv +=
+            &format!("{},{},{},undirected\n", cell(edge.source)?, cell(edge.target)?, edge.weight);
+    }
+    Ok(csv)
+}

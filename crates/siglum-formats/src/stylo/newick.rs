@@ -1,0 +1,67 @@
+//! Trees for FigTree, iTOL and R's ape.
+
+use siglum_cluster::Tree;
+
+use super::{check_names, on_one_line};
+use crate::FormatError;
+
+enum Step {
+    Open(usize),
+    /// Ends a node, after its children, with its label.
+    Close(usize),
+    Branch(f64),
+    Comma,
+}
+
+/// `tree` in Newick form, with the texts' `names` on its leaves.
+///
+/// A branch's length is the difference in height between its ends, and a group's label is its
+/// support. A name is quoted unless it is all letters, digits, dots and hyphens, since an unquoted
+/// underscore would be read as a space.
+///
+/// # Errors
+/// [`FormatError::Names`] unless there is a name for each leaf.
+///
+/// ```
+/// use siglum_cluster::{Linkage, agglomerate};
+///
+/// let distances = ndarray::array![[0.0, 4.0, 1.0], [4.0, 0.0, 6.0], [1.0, 6.0, 0.0]];
+/// let tree = agglomerate(distances.view(), Linkage::Average)?;
+/// let text = siglum_formats::newick(&tree, &["Emma", "Mill (1860)", "Pride"])?;
+/// assert_eq!(text, "('Mill (1860)':5,(Emma:1,Pride:1):4);\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn newick(tree: &Tree, names: &[impl AsRef<str>]) -> Result<String, FormatError> {
+    check_names(names.len(), tree.leaf_count())?;
+    let nodes = tree.nodes();
+    let (mut text, mut steps) = (String::new(), vec![Step::Open(tree.root())]);
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Open(leaf) if leaf < names.len() => text += &label(names[leaf].as_ref()),
+            Step::Open(group) => {
+                text.push('(');
+                steps.push(Step::Close(group));
+                for (place, &child) in nodes[group].children.iter().enumerate().rev() {
+                    steps.push(Step::Branch(nodes[group].height - nodes[child].height));
+                    steps.push(Step::Open(child));
+                    steps.extend((place > 0).then_some(Step::Comma));
+                }
+            }
+            Step::Close(group) => {
+                text.push(')');
+                text.extend(nodes[group].support.map(|share| format!("{share:.3}")));
+            }
+            Step::Branch(length) => text += &format!(":{length}"),
+            Step::Comma => text.push(','),
+        }
+    }
+    Ok(text + ";\n")
+}
+
+fn label(name: &str) -> String {
+    let plain = |character: char| character.is_ascii_alphanumeric() || ".-".contains(character);
+    if !name.is_empty() && name.chars().all(plain) {
+        return name.to_owned();
+    }
+    format!("'{}'", on_one_line(name).replace('\'', "''"))
+}

@@ -1,0 +1,163 @@
+//! Reading a table of frequencies.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::path::Path;
+
+use ndarray::Array2;
+use siglum_features::FeatureMatrix;
+use siglum_text::{ReadSettings, read_to_string};
+
+use super::cells::{number, split};
+use super::{from_stylo_spelling, numbered_lines};
+use crate::FormatError;
+use crate::spreadsheet::is_formula;
+
+const SEPARATORS: [char; 4] = [' ', ',', ';', '\t'];
+const LINES_ABOVE_NUMBERS: usize = 200;
+/// Corner cells which say that the texts run down the side.
+const NAMES_FOR_TEXTS: [&str; 8] =
+    ["id", "text", "texts", "file", "filename", "document", "sample", "title"];
+
+/// A line's number, and what is wrong there.
+type Problem = (usize, String);
+
+/// Reads stylo's `table_with_frequencies.txt`, or the same table saved by a spreadsheet.
+///
+/// Cells may be separated by spaces, tabs, commas or semicolons, and numbers may have a decimal
+/// comma. Quotes, a corner cell, a title and empty rows are all optional. Terms run down the side
+/// and texts across the top, unless the corner cell is `id`, `text`, `file` or the like, or only
+/// the names down the side have the form `Author_Title`. stylo's `don^t` becomes `don't`.
+///
+/// # Errors
+/// If the file is unreadable, a row has the wrong length, a cell is not a number, or two texts
+/// share a name. The message gives the line.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("table.csv");
+/// std::fs::write(&path, ";Austen_Emma;Eliot_Mill\nthe;3,2;4,2\ndon^t;0;0,1\n")?;
+/// let table = siglum_formats::read_frequency_table(&path, &Default::default())?;
+/// assert_eq!(table.columns(), ["the", "don't"]);
+/// assert_eq!(table.values()[[1, 0]], 4.2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_frequency_table(
+    path: impl AsRef<Path>,
+    settings: &ReadSettings,
+) -> Result<FeatureMatrix, FormatError> {
+    let path = path.as_ref();
+    parse(&read_to_string(path, settings)?).map_err(|(line, problem)| FormatError::Malformed {
+        path: path.to_owned(),
+        line,
+        problem,
+    })
+}
+
+fn parse(content: &str) -> Result<FeatureMatrix, Problem> {
+    let is_blank = |line: &str| line.chars().all(|character| SEPARATORS.contains(&character));
+    let lines: Vec<_> = numbered_lines(content).filter(|(_, line)| !is_blank(line)).collect();
+    let Layout { separator, header, width } = find_layout(&lines).ok_or_else(|| {
+        let problem = "this is not a table of frequencies; it needs a header that names the \
+                       texts, and below it rows of a term and one number for each text";
+        (1, problem.to_owned())
+    })?;
+    let (header_line, mut top) = (lines[header].0, split(lines[header].1, separator));
+    let corner = if top.len() > width { top.remove(0) } else { Cow::default() };
+    if top.iter().any(|name| number(name).is_some_and(|number| number.fract() != 0.0))
+        && top.iter().all(|name| number(name).is_some())
+    {
+        return Err((header_line, "the header holds numbers; add one that names the texts".into()));
+    }
+
+    let (mut side, mut values) = (Vec::new(), Vec::new());
+    for &(line, text) in &lines[header + 1..] {
+        let cells = split(text, separator);
+        let Some((name, cells)) = cells.split_first() else { continue };
+        if cells.len() != width {
+            return Err((line, wrong_length(name, cells.len(), width)));
+        }
+        for (cell, above) in cells.iter().zip(&top) {
+            values.push(number(cell).ok_or_else(|| (line, not_a_number(cell, above)))?);
+        }
+        side.push((line, name.to_string()));
+    }
+    let top: Vec<_> = top.into_iter().map(|name| (header_line, name.into_owned())).collect();
+    let values = Array2::from_shape_vec((side.len(), width), values)
+        .map_err(|error| (header_line, error.to_string()))?;
+
+    let (texts, terms, values) = if texts_run_down(&corner, &side, &top) {
+        (side, top, values)
+    } else {
+        (top, side, values.t().as_standard_layout().into_owned())
+    };
+    let terms = terms.iter().map(|(_, term)| from_stylo_spelling(term)).collect();
+    FeatureMatrix::new(text_names(&texts)?, terms, values)
+        .map_err(|error| (header_line, error.to_string()))
+}
+
+struct Layout {
+    separator: char,
+    /// The header's place among the lines.
+    header: usize,
+    /// The numbers in a row.
+    width: usize,
+}
+
+/// Finds the first row that is mostly numbers, and the top of the block of lines as wide as it.
+fn find_layout(lines: &[(usize, &str)]) -> Option<Layout> {
+    (1..lines.len().min(LINES_ABOVE_NUMBERS))
+        .find_map(|place| {
+            let layout = |separator| {
+                let cells = split(lines[place].1, separator);
+                let numbers = cells.iter().skip(1).filter(|cell| number(cell).is_some()).count();
+                let width = cells.len().checked_sub(1).filter(|&width| 2 * numbers > width)?;
+                let fits = |&above: &usize| {
+                    (width..=width + 1).contains(&split(lines[above].1, separator).len())
+                };
+                let header = (0..place).rev().take_while(fits).last()?;
+                // A ragged first row must be reported, not passed over with the header as a title.
+                let header = (0..header).find(|above| width > 2 && fits(above)).unwrap_or(header);
+                Some((numbers, Layout { separator, header, width }))
+            };
+            SEPARATORS.into_iter().filter_map(layout).max_by_key(|(numbers, _)| *numbers)
+        })
+        .map(|(_, layout)| layout)
+}
+
+fn texts_run_down(corner: &str, side: &[(usize, String)], top: &[(usize, String)]) -> bool {
+    let labelled = |(_, name): &(usize, String)| name.contains('_');
+    if top.iter().all(labelled) {
+        return false;
+    }
+    NAMES_FOR_TEXTS.iter().any(|name| name.eq_ignore_ascii_case(corner.trim()))
+        || (2 * side.iter().filter(|name| labelled(name)).count() > side.len()
+            && !top.iter().any(labelled))
+}
+
+fn text_names(texts: &[(usize, String)]) -> Result<Vec<String>, Problem> {
+    let mut seen = HashSet::new();
+    let mut names = Vec::new();
+    for (line, name) in texts {
+        let name = name.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(name).trim();
+        if name.is_empty() {
+            return Err((*line, format!("text {} has no name; give it one", names.len() + 1)));
+        }
+        if !seen.insert(name) {
+            return Err((*line, format!("two texts are called {name:?}; rename one")));
+        }
+        names.push(name.to_owned());
+    }
+    Ok(names)
+}
+
+fn wrong_length(name: &str, found: usize, width: usize) -> String {
+    format!(
+        "the row {name:?} has {found} values and the header {width} names; fill every cell, and \
+         put a name that holds the separator in quotes"
+    )
+}
+
+fn not_a_number(cell: &str, above: &str) -> String {
+    format!("{cell:?} under {above:?} is not a number; write 0 where a term does not occur")
+}
