@@ -3,6 +3,8 @@
 
 mod commands;
 mod context;
+mod feature_args;
+mod matrix;
 mod output;
 mod sheet;
 

@@ -23,6 +23,7 @@ mod counter;
 mod counts;
 mod error;
 mod feature;
+mod frequencies;
 mod matrix;
 mod paper;
 mod sampling;
@@ -31,6 +32,7 @@ mod vocabulary;
 pub use counts::{CountSettings, Counts, Sample, count};
 pub use error::FeatureError;
 pub use feature::Feature;
+pub use frequencies::{Frequencies, frequencies};
 pub use matrix::FeatureMatrix;
 pub use paper::{
     CustomMarker, Marker, MarkerVocabulary, MarkerVocabularySettings, MeasureSettings,

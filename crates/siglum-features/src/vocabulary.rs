@@ -56,7 +56,7 @@ impl Default for VocabularySettings {
 }
 
 impl VocabularySettings {
-    fn validate(&self) -> Result<(), FeatureError> {
+    pub(crate) fn validate(&self) -> Result<(), FeatureError> {
         if self.most_frequent == Some(0) {
             Err(FeatureError::setting("the number of most frequent terms", 0, "at least 1"))
         } else if self.start_rank == 0 {
@@ -127,11 +127,7 @@ impl Vocabulary {
         if terms.is_empty() {
             return Err(FeatureError::EmptyVocabulary);
         }
-        let shortfall = wanted.filter(|&wanted| terms.len() < wanted).map(|wanted| {
-            let message =
-                format!("{wanted} terms were asked for, but only {} are available", terms.len());
-            Warning::new(WarningKind::Features, Vec::new(), message)
-        });
+        let shortfall = shortfall(wanted, terms.len());
         Ok(Self { feature: counts.feature, terms, warnings: Vec::from_iter(shortfall) })
     }
 
@@ -200,6 +196,12 @@ impl Vocabulary {
         let ids = counts.samples().iter().map(|sample| sample.id.clone()).collect();
         FeatureMatrix::new(ids, self.terms.clone(), values)
     }
+}
+
+pub(crate) fn shortfall(wanted: Option<usize>, found: usize) -> Option<Warning> {
+    let wanted = wanted.filter(|&wanted| found < wanted)?;
+    let message = format!("{wanted} terms were asked for, but only {found} are available");
+    Some(Warning::new(WarningKind::Features, Vec::new(), message))
 }
 
 #[derive(Clone, Copy, Default)]

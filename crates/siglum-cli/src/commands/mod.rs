@@ -1,6 +1,8 @@
 //! One module for each command.
 
 mod completions;
+mod distances;
+mod frequencies;
 mod inspect;
 
 use anyhow::Result;
@@ -11,6 +13,8 @@ use crate::context::Context;
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     Inspect(inspect::Inspect),
+    Frequencies(frequencies::Frequencies),
+    Distances(distances::Distances),
     Completions(completions::Completions),
 }
 
@@ -18,6 +22,8 @@ impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Inspect(command) => command.run(context),
+            Self::Frequencies(command) => command.run(context),
+            Self::Distances(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }
     }
