@@ -1,4 +1,4 @@
-//! What an alignment holds.
+//! What [`align`](crate::align) finds.
 
 use std::ops::Range;
 
@@ -98,10 +98,44 @@ pub struct Score {
     pub similarity: f64,
     /// The cost of opening a block, or of resuming one after a gap; zero or negative.
     pub block: f64,
-    /// The reward for lying near the previous link's source.
+    /// The reward for lying near the previous link's source, or the cost of straying from it.
     pub proximity: f64,
-    /// The reward for keeping the source's order.
+    /// The reward for keeping the source's order, or the cost of going back.
     pub order: f64,
+}
+
+impl Alignment {
+    /// The finding in one sentence.
+    pub fn summary(&self) -> String {
+        let AlignedText { id, units, linked } = &self.target;
+        let mut drawn_on = vec![0; self.sources.len()];
+        for links in self.links.chunk_by(|a, b| a.target_unit == b.target_unit) {
+            drawn_on[links[0].source_index] += 1;
+        }
+        let sources = match &self.sources[..] {
+            [source] => source.id.clone(),
+            sources if *linked == 0 || sources.len() > 5 => {
+                format!("the {} sources", sources.len())
+            }
+            sources => {
+                let named = sources
+                    .iter()
+                    .zip(drawn_on)
+                    .map(|(source, units)| format!("{} ({units})", source.id));
+                named.collect::<Vec<_>>().join(" or ")
+            }
+        };
+        match (linked, self.blocks.len()) {
+            (0, _) => format!("No unit of {id} is linked to {sources}."),
+            (1, _) => format!("1 of the {units} units of {id} is linked to {sources}."),
+            (_, 1) => format!(
+                "{linked} of the {units} units of {id} are linked to {sources}, in one block."
+            ),
+            (_, blocks) => format!(
+                "{linked} of the {units} units of {id} are linked to {sources}, in {blocks} blocks."
+            ),
+        }
+    }
 }
 
 impl Score {

@@ -1,12 +1,57 @@
 //! Which unit of a text came from where.
+//!
+//! [`align`] links the verses, lines or sentences of a target to those of its sources, in any
+//! script and without training. [`train`] fits the model to a scholar's [`Hypothesis`], and
+//! [`evaluate`] scores links against one. [`Method::Lee`] is the model of John Lee, "A
+//! Computational Model of Text Reuse in Ancient Literary Texts" (ACL 2007). [`collate`] aligns any
+//! two passages word by word.
+//!
+//! ```
+//! use siglum_reuse::{AlignSettings, align};
+//! use siglum_text::Text;
+//!
+//! let mark = Text::from_units("Mark", [
+//!     ("2:17", "They that are whole have no need of the physician, but they that are sick"),
+//!     ("2:27", "The sabbath was made for man, and not man for the sabbath"),
+//! ])?;
+//! let luke = Text::from_units("Luke", [
+//!     ("2:14", "Glory to God in the highest, and on earth peace"),
+//!     ("5:31", "They that are whole need not a physician; but they that are sick"),
+//! ])?;
+//! let links = align(&[mark], &luke, &AlignSettings::default())?.links;
+//! assert_eq!((links.len(), &*links[0].source, &*links[0].target), (1, "2:17", "5:31"));
+//! # Ok::<(), siglum_reuse::ReuseError>(())
+//! ```
 #![forbid(unsafe_code)]
 
+mod align;
 mod alignment;
+mod chain;
 mod collate;
+mod compare;
+mod confidence;
+mod error;
+mod evaluate;
+mod hypothesis;
+mod lee;
+mod model;
+mod reading;
+mod references;
+mod space;
+mod spans;
 #[cfg(test)]
 mod testing;
+mod texts;
+mod train;
 mod weighting;
 
+pub use align::{AlignSettings, align};
 pub use alignment::{AlignedText, Alignment, Block, Link, Score};
 pub use collate::{Edit, EditKind, collate};
-pub use weighting::idf;
+pub use compare::{CompareSettings, Resemblance, compare};
+pub use error::ReuseError;
+pub use evaluate::{CitedLink, Evaluation, Measure, evaluate};
+pub use hypothesis::{Hypothesis, HypothesisSettings};
+pub use model::{Feature, Method, Model, Weights};
+pub use spans::{CitedSpan, SpanEvaluation, SpanPair, evaluate_spans};
+pub use train::{TrainSettings, Training, train};

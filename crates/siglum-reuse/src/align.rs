@@ -1,0 +1,230 @@
+//! From texts to links.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use siglum_text::{Text, Warning, WarningKind};
+
+use crate::chain::{Chain, Decoder, candidates};
+use crate::confidence::Confidence;
+use crate::reading::{Origin, Role, Step};
+use crate::space::{Row, Space};
+use crate::texts::Texts;
+use crate::{
+    AlignedText, Alignment, Block, Link, Method, Model, ReuseError, Weights, collate, lee,
+};
+
+/// The most pairs of units that are all compared, which takes minutes.
+pub(crate) const MOST_PAIRS: u64 = 5_000_000_000;
+/// The most origins that exact decoding holds, which take about 1 GB.
+const MOST_KEPT: usize = 20_000_000;
+const ROWS_PER_BATCH: usize = 32;
+
+/// How to [`align`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AlignSettings {
+    /// The method and its weights.
+    pub model: Model,
+    /// Whether to compare every pair of units, which is slower. [`Method::Lee`] always does.
+    pub exact: bool,
+    /// The part of the target to align, such as `22:1-24:53`; all of it by default.
+    pub range: Option<String>,
+    /// Whether to align each link word by word, as by default.
+    pub words: bool,
+}
+
+impl Default for AlignSettings {
+    fn default() -> Self {
+        Self { model: Model::default(), exact: false, range: None, words: true }
+    }
+}
+
+/// Finds which units of `target` came from which units of `sources`.
+///
+/// The links are the best-scoring reading of the whole target, in which each unit has no source,
+/// one source unit, or two in a row. Plain prose is cut into sentences. Lemmas are used if every
+/// text has them.
+///
+/// # Errors
+/// If there is no source, a text has no words, two sources share an id, the range cites a missing
+/// unit, or the texts are too large to compare exactly.
+///
+/// ```
+/// use siglum_reuse::{AlignSettings, align};
+/// use siglum_text::Text;
+///
+/// let source = Text::new("diary", "It rained all night. The river rose above the old stone bridge.");
+/// let target = Text::new("history", "Few remember that year. The river had risen above the old stone bridge.");
+/// let alignment = align(&[source], &target, &AlignSettings::default())?;
+/// let [link] = &alignment.links[..] else { panic!("one link is expected") };
+/// assert_eq!((&*link.source, &*link.target), ("2", "2"));
+/// assert!(link.confidence > 0.9);
+/// # Ok::<(), siglum_reuse::ReuseError>(())
+/// ```
+pub fn align(
+    sources: &[Text],
+    target: &Text,
+    settings: &AlignSettings,
+) -> Result<Alignment, ReuseError> {
+    let texts = Texts::new(sources, target)?;
+    let rows = texts.rows(settings.range.as_deref())?;
+    let (method, weights) = (settings.model.method(), settings.model.weights());
+    let pruned = method == Method::Ngrams && !settings.exact;
+    if !pruned {
+        texts.columns.allow(rows.len(), MOST_PAIRS, "exact alignment")?;
+    }
+    let space = Space::new(&texts, method);
+    let (steps, plausible, confidence) = match method {
+        Method::Ngrams => read_by_ngrams(&space, rows.clone(), weights, settings.exact)?,
+        Method::Lee => read_by_lee(&space, rows.clone(), weights),
+    };
+
+    let mut links = Vec::new();
+    let (mut probe, mut blocks) = (space.probe(), 0);
+    for step in &steps {
+        blocks += usize::from(step.role == Role::Opens);
+        let row = rows.start + step.row;
+        let skipped =
+            if step.role == Role::Skipped { confidence.passed_over[step.row] } else { 0.0 };
+        space.aim(&mut probe, row);
+        for column in step.origin.columns() {
+            let source_index = texts.columns.source(column);
+            let source_unit = column - texts.columns.of(source_index).start;
+            let (from, to) =
+                (&texts.sources[source_index].units[source_unit], &texts.target.units[row]);
+            links.push(Link {
+                source: from.reference.clone(),
+                target: to.reference.clone(),
+                source_id: sources[source_index].id().to_owned(),
+                source_index,
+                source_unit,
+                target_unit: row,
+                source_span: from.span.clone(),
+                target_span: to.span.clone(),
+                block: blocks - 1,
+                confidence: (confidence.of(&plausible, step.row, column) + skipped).min(1.0),
+                similarity: space.cosine(row, column, probe.dot(column)),
+                score: step.score,
+                words: Vec::new(),
+            });
+        }
+    }
+    if settings.words {
+        links.par_iter_mut().for_each(|link| add_words(link, &sources[link.source_index], target));
+    }
+    let nothing = links.is_empty().then(|| nothing_found(&texts, rows.len(), method));
+    let warnings = texts.lemma_warning(method == Method::Lee).into_iter().chain(nothing).collect();
+    Ok(summarise(&texts, links, pruned, warnings))
+}
+
+/// The best reading, the origins that its confidence sums over, and that confidence.
+type Reading = (Vec<Step>, Vec<Vec<Origin>>, Confidence);
+
+fn read_by_ngrams(
+    space: &Space,
+    rows: Range<usize>,
+    weights: Weights,
+    exact: bool,
+) -> Result<Reading, ReuseError> {
+    let chain = Chain::new(&space.columns, weights);
+    let mut plausible = candidates(space, rows.clone());
+    if !exact {
+        let (steps, confidence) = rayon::join(
+            || chain.decode(&plausible),
+            || Confidence::new(&plausible, &weights, &chain),
+        );
+        return Ok((steps, plausible, confidence));
+    }
+    let (mut decoder, mut origins) = (Decoder::new(&chain), Vec::new());
+    let mut batch = vec![Row::default(); ROWS_PER_BATCH];
+    for start in rows.clone().step_by(ROWS_PER_BATCH) {
+        batch.truncate(rows.end - start);
+        batch.par_iter_mut().enumerate().for_each(|(row, cells)| space.fill(start + row, cells));
+        for cells in &batch {
+            origins.clear();
+            Origin::all(cells, &space.columns).for_each(|origin| origins.push(origin));
+            decoder.push(&origins);
+            if decoder.kept() > MOST_KEPT {
+                return Err(ReuseError::TooRepetitive);
+            }
+        }
+    }
+    let steps = decoder.finish();
+    steps.iter().for_each(|step| step.origin.join(&mut plausible[step.row]));
+    let confidence = Confidence::new(&plausible, &weights, &chain);
+    Ok((steps, plausible, confidence))
+}
+
+fn read_by_lee(space: &Space, rows: Range<usize>, weights: Weights) -> Reading {
+    let fill = |row, cells: &mut Row| space.fill(rows.start + row, cells);
+    let steps = lee::decode(rows.len(), &space.columns, weights, fill);
+    let plausible = lee::Plausible::new(space, rows, weights, &steps);
+    let confidence = Confidence::new(&plausible.origins, &weights, &plausible);
+    (steps, plausible.origins, confidence)
+}
+
+fn add_words(link: &mut Link, source: &Text, target: &Text) {
+    let (from, to) = (link.source_span.clone(), link.target_span.clone());
+    link.words = collate(&source.content()[from.clone()], &target.content()[to.clone()]);
+    for edit in &mut link.words {
+        for (span, offset) in [(&mut edit.source, from.start), (&mut edit.target, to.start)] {
+            *span = span.take().map(|span| offset + span.start..offset + span.end);
+        }
+    }
+}
+
+fn nothing_found(texts: &Texts<'_>, rows: usize, method: Method) -> Warning {
+    let advice = match method {
+        Method::Ngrams => "lower --threshold for looser parallels",
+        Method::Lee => "try the default method",
+    };
+    let message = format!(
+        "no links: {rows} target units were compared with {} source units; {advice}, or use \
+         `siglum search` for quotations shorter than a unit",
+        texts.columns.len()
+    );
+    Warning::new(WarningKind::NoResult, vec![texts.target.text.id().to_owned()], message)
+}
+
+fn summarise(
+    texts: &Texts<'_>,
+    links: Vec<Link>,
+    pruned: bool,
+    warnings: Vec<Warning>,
+) -> Alignment {
+    let mut used = vec![false; texts.columns.len()];
+    let mut blocks: Vec<Block> = Vec::new();
+    for run in links.chunk_by(|a, b| a.block == b.block) {
+        let (first, last) = (&run[0], &run[run.len() - 1]);
+        let (mut earliest, mut latest) = (first, first);
+        for link in run {
+            used[texts.columns.of(link.source_index).start + link.source_unit] = true;
+            earliest = std::cmp::min_by_key(earliest, link, |link| link.source_unit);
+            latest = std::cmp::max_by_key(latest, link, |link| link.source_unit);
+        }
+        let start = blocks.last().map_or(0, |block| block.links.end);
+        blocks.push(Block {
+            source_id: first.source_id.clone(),
+            source_index: first.source_index,
+            source: [earliest.source.clone(), latest.source.clone()],
+            target: [first.target.clone(), last.target.clone()],
+            target_units: first.target_unit..last.target_unit + 1,
+            links: start..start + run.len(),
+        });
+    }
+    let sources =
+        texts.sources.iter().zip(texts.columns.each()).map(|(source, columns)| AlignedText {
+            id: source.text.id().to_owned(),
+            units: columns.len(),
+            linked: used[columns].iter().filter(|&&used| used).count(),
+        });
+    let target = AlignedText {
+        id: texts.target.text.id().to_owned(),
+        units: texts.target.units.len(),
+        linked: links.chunk_by(|a, b| a.target_unit == b.target_unit).count(),
+    };
+    Alignment { sources: sources.collect(), target, pruned, blocks, links, warnings }
+}

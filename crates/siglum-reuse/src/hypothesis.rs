@@ -1,0 +1,283 @@
+//! A scholar's view of which passages came from which, read from a table.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use siglum_text::{ReadSettings, Row, Table, Text, read_to_string};
+
+use crate::ReuseError;
+use crate::references::Catalogue;
+use crate::texts::Texts;
+
+/// What a source cell may say of a passage that is derived from no particular place.
+const UNPLACED: [&str; 4] = ["-", "–", "—", "?"];
+/// What it may say of one that is not derived.
+const UNDERIVED: &str = "none";
+/// The most pairs of a target unit and a cited stretch, which take about 300 MB.
+const MOST_CITATIONS: usize = 20_000_000;
+
+/// How to read a [`Hypothesis`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HypothesisSettings {
+    /// The part of the target that it speaks for, such as `1:1-9:50`; all of it by default.
+    pub range: Option<String>,
+    /// Columns and the value that a row must have in each, such as `scholar` and `Bovon`.
+    pub only: Vec<(String, String)>,
+}
+
+/// Which units of a target are derived, and from which passages of its sources.
+///
+/// The table has the columns `target` and `source`, which may instead be named after the texts,
+/// and optionally `source_id`. Units that no row cites are not derived.
+///
+/// ```
+/// use siglum_reuse::{Hypothesis, HypothesisSettings};
+/// use siglum_text::Text;
+///
+/// let mark = Text::from_units("Mark", [("1:21", "And they went"), ("1:22", "And they were")])?;
+/// let luke = Text::from_units("Luke", [("4:30", "But he"), ("4:31", "And came"), ("4:32", "And they")])?;
+/// let table = "target\tsource\nLuke 4:31-32\tMark 1:21–22";
+/// let hypothesis = Hypothesis::parse("mine.tsv", table, &[mark], &luke, &HypothesisSettings::default())?;
+/// assert_eq!(hypothesis.derived(), [false, true, true]);
+/// # Ok::<(), siglum_reuse::ReuseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Hypothesis {
+    pub(crate) file: String,
+    pub(crate) sources: Catalogue,
+    pub(crate) target: Catalogue,
+    /// Whether the catalogues hold every unit of the texts, rather than only those cited.
+    pub(crate) complete: bool,
+    pub(crate) rows: Range<usize>,
+    /// For each of `rows` that is derived, its columns as sorted stretches that do not touch.
+    pub(crate) origins: Vec<Option<Vec<Range<usize>>>>,
+}
+
+/// The columns that hold a table's references.
+struct Layout {
+    target: String,
+    source: String,
+}
+
+impl Hypothesis {
+    /// Reads a table of passages, and finds their units in the texts.
+    ///
+    /// # Errors
+    /// If the file is unreadable, lacks a column, cites a unit that is missing or ambiguous, or
+    /// derives nothing.
+    pub fn read(
+        path: impl AsRef<Path>,
+        sources: &[Text],
+        target: &Text,
+        settings: &HypothesisSettings,
+        reading: &ReadSettings,
+    ) -> Result<Self, ReuseError> {
+        Self::parse(&path, &read_to_string(&path, reading)?, sources, target, settings)
+    }
+
+    /// As [`Hypothesis::read`], from a string; `path` only names it in errors.
+    ///
+    /// # Errors
+    /// As [`Hypothesis::read`].
+    pub fn parse(
+        path: impl AsRef<Path>,
+        content: &str,
+        sources: &[Text],
+        target: &Text,
+        settings: &HypothesisSettings,
+    ) -> Result<Self, ReuseError> {
+        let texts = Texts::new(sources, target)?;
+        let mut layout = Layout::plain();
+        if let [source] = sources
+            && !source.id().eq_ignore_ascii_case(target.id())
+        {
+            layout.target += &format!("|{}", target.id().to_lowercase());
+            layout.source += &format!("|{}", source.id().to_lowercase());
+        }
+        let table = Table::parse(&path, content, &[&layout.target, &layout.source])?;
+        let (sources, target) = (Catalogue::of(&texts.sources), Catalogue::of([&texts.target]));
+        let mut hypothesis = Self::empty(path.as_ref(), sources, target, true);
+        if let Some(range) = &settings.range {
+            hypothesis.rows = hypothesis.target.stretch(range)?;
+        }
+        let rows = hypothesis.chosen_rows(&table, settings)?;
+        hypothesis.filled(&rows, &layout)
+    }
+
+    /// Reads a table in which each row is one pair of units, cited exactly as the texts cite them.
+    /// It needs no texts, and so serves to [`evaluate`](crate::evaluate) but not to train.
+    ///
+    /// # Errors
+    /// If the file is unreadable, lacks a column or has no pairs, or a range is set.
+    pub fn read_pairs(
+        path: impl AsRef<Path>,
+        settings: &HypothesisSettings,
+        reading: &ReadSettings,
+    ) -> Result<Self, ReuseError> {
+        if let Some(range) = settings.range.clone() {
+            let problem = "a range needs the texts; give --source and --target".to_owned();
+            return Err(ReuseError::Range { range, problem });
+        }
+        let table = Table::read(&path, &["target", "source"], reading)?;
+        let nothing = || Catalogue::new(Vec::new());
+        let rows = Self::empty(path.as_ref(), nothing(), nothing(), false)
+            .chosen_rows(&table, settings)?;
+        let cited = |column: &str, id: Option<&str>| -> Vec<String> {
+            let rows = rows.iter().filter(|row| id.is_none_or(|id| row.get("source_id") == id));
+            rows.map(|row| row.get(column).to_owned())
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect()
+        };
+        let ids: BTreeSet<&str> = rows.iter().map(|row| row.get("source_id")).collect();
+        let sources =
+            ids.into_iter().map(|id| (id.to_owned(), cited("source", Some(id)))).collect();
+        let target = Catalogue::new(vec![(String::new(), cited("target", None))]);
+        Self::empty(path.as_ref(), Catalogue::new(sources), target, false)
+            .filled(&rows, &Layout::plain())
+    }
+
+    /// For each unit in its range, whether it is derived.
+    pub fn derived(&self) -> Vec<bool> {
+        self.origins.iter().map(Option::is_some).collect()
+    }
+
+    /// The references of the units in its range.
+    pub fn references(&self) -> &[String] {
+        &self.target.references()[self.rows.clone()]
+    }
+
+    /// The share of units that both hypotheses call derived, or both not.
+    ///
+    /// # Errors
+    /// If they speak for different units.
+    pub fn agreement(&self, other: &Self) -> Result<f64, ReuseError> {
+        if !self.complete || self.references() != other.references() {
+            return Err(ReuseError::DifferentUnits);
+        }
+        let agreeing =
+            self.origins.iter().zip(&other.origins).filter(|(a, b)| a.is_some() == b.is_some());
+        Ok(agreeing.count() as f64 / self.rows.len() as f64)
+    }
+
+    pub(crate) fn error(&self, problem: impl Into<String>) -> ReuseError {
+        ReuseError::Hypothesis { file: self.file.clone(), problem: problem.into() }
+    }
+
+    fn empty(path: &Path, sources: Catalogue, target: Catalogue, complete: bool) -> Self {
+        let (file, rows) = (path.display().to_string(), 0..target.references().len());
+        Self { file, sources, target, complete, rows, origins: Vec::new() }
+    }
+
+    fn chosen_rows<'a>(
+        &self,
+        table: &'a Table,
+        settings: &HypothesisSettings,
+    ) -> Result<Vec<Row<'a>>, ReuseError> {
+        let mut rows: Vec<Row<'a>> = table.rows().collect();
+        for (column, value) in &settings.only {
+            let (name, wanted) = (column.to_lowercase(), value.to_lowercase());
+            rows.retain(|row| row.get(&name).to_lowercase() == wanted);
+            if rows.is_empty() {
+                return Err(self
+                    .error(format!("has no row left whose {column:?} is {value:?}; check both")));
+            }
+        }
+        let scholars: BTreeSet<&str> =
+            rows.iter().map(|row| row.get("scholar")).filter(|name| !name.is_empty()).collect();
+        if let [first, second, ..] = scholars.into_iter().collect::<Vec<_>>()[..] {
+            let mend = format!("choose one, as with --only scholar={first}");
+            return Err(self.error(format!("holds the views of both {first} and {second}; {mend}")));
+        }
+        Ok(rows)
+    }
+
+    fn filled(mut self, rows: &[Row<'_>], layout: &Layout) -> Result<Self, ReuseError> {
+        self.origins = vec![None; self.rows.len()];
+        let mut citations = 0_usize;
+        for row in rows {
+            let targets = cited(&self.target, row, &layout.target, None)?;
+            let Some(sources) = self.sources_of(row, &layout.source)? else { continue };
+            for unit in targets.into_iter().flatten().filter(|unit| self.rows.contains(unit)) {
+                citations += sources.len().max(1);
+                if citations > MOST_CITATIONS {
+                    return Err(self.error(format!(
+                        "makes over {MOST_CITATIONS} citations; divide its passages"
+                    )));
+                }
+                self.origins[unit - self.rows.start]
+                    .get_or_insert_default()
+                    .extend_from_slice(&sources);
+            }
+        }
+        for stretches in self.origins.iter_mut().flatten() {
+            merge(stretches);
+        }
+        if self.origins.iter().all(Option::is_none) {
+            return Err(self.error("derives no unit; add a row, or widen the range"));
+        }
+        Ok(self)
+    }
+
+    /// The row's columns, or `None` if it says that its passage is not derived.
+    fn sources_of(
+        &self,
+        row: &Row<'_>,
+        column: &str,
+    ) -> Result<Option<Vec<Range<usize>>>, ReuseError> {
+        match row.get(column) {
+            cell if cell.eq_ignore_ascii_case(UNDERIVED) => return Ok(None),
+            cell if UNPLACED.contains(&cell) => return Ok(Some(Vec::new())),
+            _ => {}
+        }
+        let (id, ids) = (row.get("source_id"), &self.sources.ids);
+        let only = ids.iter().position(|known| known == id);
+        let only = only.or_else(|| ids.iter().position(|known| known.eq_ignore_ascii_case(id)));
+        if only.is_none() && !id.is_empty() {
+            return Err(row
+                .error(format!("no source is called {id:?}; use one of {}", ids.join(", ")))
+                .into());
+        }
+        cited(&self.sources, row, column, only).map(Some)
+    }
+}
+
+impl Layout {
+    fn plain() -> Self {
+        Self { target: "target".to_owned(), source: "source".to_owned() }
+    }
+}
+
+fn cited(
+    catalogue: &Catalogue,
+    row: &Row<'_>,
+    column: &str,
+    only: Option<usize>,
+) -> Result<Vec<Range<usize>>, ReuseError> {
+    let stretches = match row.get(column) {
+        "" => Vec::new(),
+        cell => catalogue.resolve(cell, only).map_err(|problem| row.error(problem))?,
+    };
+    if stretches.is_empty() {
+        let problem = "a cell is empty; cite a passage, or as its source write none (not derived) \
+                       or - (derived from no particular place)";
+        return Err(row.error(problem).into());
+    }
+    Ok(stretches)
+}
+
+/// Sorts the stretches, and joins those that touch.
+pub(crate) fn merge(stretches: &mut Vec<Range<usize>>) {
+    stretches.sort_by_key(|stretch| stretch.start);
+    stretches.dedup_by(|next, joined| {
+        let touches = next.start <= joined.end;
+        if touches {
+            joined.end = joined.end.max(next.end);
+        }
+        touches
+    });
+}

@@ -1,0 +1,110 @@
+//! The model of Lee (2007), as far as the paper gives it and as reconstructed where it does not.
+//!
+//! A block is a run of derived units with one source text. Inside it, a unit earns
+//! `Prox / max(1, |d|)`, and `Order` if `d ≥ 0`, where `d` runs from the previous origin's last
+//! column to this one's first. Up to two units in a row may be skipped: each takes its best single
+//! column in that source, and earns neither.
+
+mod decode;
+mod sweep;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+pub(crate) use decode::decode;
+
+use crate::confidence::{SHARPNESS, Transitions};
+use crate::reading::{Best, Origin, Role, Step};
+use crate::space::{Row, Space};
+use crate::texts::Columns;
+use crate::{Score, Weights};
+
+const LONGEST_SKIP: usize = 2;
+/// How many origins of a row the confidence sums over, besides those near the chosen ones.
+const PLAUSIBLE: usize = 8;
+
+fn continuing(weights: &Weights, last: usize, first: usize) -> Score {
+    Score {
+        proximity: weights.proximity / last.abs_diff(first).max(1) as f64,
+        order: if first >= last { weights.order } else { 0.0 },
+        ..Score::default()
+    }
+}
+
+/// The origin of a skipped unit: the first of its best columns in one source.
+fn best_single(row: &Row, source: Range<usize>) -> Origin {
+    let cells = &row.single[source.clone()];
+    let similarity = sweep::greatest(cells);
+    let first = source.start + cells.iter().take_while(|&&cell| cell < similarity).count();
+    Origin { first, last: first, similarity }
+}
+
+/// Lee's transitions, for summing over the readings near the best.
+pub(crate) struct Plausible<'a> {
+    columns: &'a Columns,
+    weights: Weights,
+    pub(crate) origins: Vec<Vec<Origin>>,
+    /// What each row gains if it is skipped, for each source.
+    skipped: Vec<Vec<f64>>,
+}
+
+impl<'a> Plausible<'a> {
+    pub(crate) fn new(
+        space: &'a Space,
+        rows: Range<usize>,
+        weights: Weights,
+        steps: &[Step],
+    ) -> Self {
+        let columns = &space.columns;
+        let of_row = |cells: &mut Row, row: usize| {
+            space.fill(rows.start + row, cells);
+            let nearby = &steps[steps.partition_point(|step| step.row + LONGEST_SKIP < row)..];
+            let nearby = &nearby[..nearby.partition_point(|step| step.row <= row + LONGEST_SKIP)];
+            let mut origins = Vec::new();
+            for step in nearby.iter().filter(|step| step.role != Role::Skipped) {
+                let source = columns.around(step.origin.first);
+                let around = source.start.max(step.origin.first.saturating_sub(1))
+                    ..source.end.min(step.origin.last + 2);
+                Origin::within(cells, around).for_each(|origin| origin.join(&mut origins));
+            }
+            let mut best = Best::<_, _, PLAUSIBLE>::new();
+            Origin::all(cells, columns).for_each(|origin| best.offer(origin.similarity, origin));
+            best.0.into_iter().for_each(|(_, origin)| origin.join(&mut origins));
+            let skipped =
+                columns.each().map(|source| weights.gain(best_single(cells, source).similarity));
+            (origins, skipped.collect())
+        };
+        let (origins, skipped) =
+            (0..rows.len()).into_par_iter().map_init(Row::default, of_row).unzip();
+        Self { columns, weights, origins, skipped }
+    }
+}
+
+impl Transitions for Plausible<'_> {
+    const LONGEST_GAP: usize = LONGEST_SKIP;
+
+    fn opening(&self) -> f64 {
+        -self.weights.block
+    }
+
+    fn ceiling(&self) -> f64 {
+        let skips = LONGEST_SKIP as f64 * self.weights.gain(1.0).max(0.0);
+        self.weights.proximity + self.weights.order + skips
+    }
+
+    fn reach(&self, last: usize) -> Range<usize> {
+        self.columns.around(last)
+    }
+
+    fn continuing(&self, row: usize, gap: usize, last: usize, first: usize) -> f64 {
+        let score = continuing(&self.weights, last, first).total();
+        if gap > 0 {
+            let source = self.columns.source(last);
+            return score
+                + self.skipped[row - gap..row].iter().map(|gains| gains[source]).sum::<f64>();
+        }
+        // Here no block opens right after another from the same source, so that weight is taken off.
+        score + (-(SHARPNESS * (self.opening() - score)).exp()).ln_1p() / SHARPNESS
+    }
+}

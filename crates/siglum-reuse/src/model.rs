@@ -1,0 +1,239 @@
+//! A method with its weights.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use siglum_store::Format;
+
+use crate::ReuseError;
+
+const FORMAT: Format = Format::new("siglum-alignment-model", 1);
+/// Far above any useful weight, and low enough that no probability overflows.
+const HEAVIEST: f64 = 4.0;
+
+/// How units are compared and how links in sequence are scored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Method {
+    /// Shared character 4-grams, and blocks that may have gaps. It needs no lemmas or training.
+    #[default]
+    Ngrams,
+    /// The model of Lee (2007): the cosine of lemmas, and unbroken blocks. It is always exact.
+    Lee,
+}
+
+/// A term of the score, which can be switched off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Feature {
+    /// Lee's Sim: how alike two units are.
+    Similarity,
+    /// Lee's Block: derived units come in runs.
+    Block,
+    /// Lee's Prox: neighbours have neighbouring sources.
+    Proximity,
+    /// Lee's Order: the source's order is kept.
+    Order,
+}
+
+/// The numbers of a [`Model`], in units of similarity. Each lies between 0 and 4.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Weights {
+    /// The factor on similarity: 1, or 0 to switch it off.
+    pub similarity: f64,
+    /// Lee's C: what a unit scores if it is not derived.
+    pub threshold: f64,
+    /// The cost of a block.
+    pub block: f64,
+    /// The worth of lying near the previous link's source.
+    pub proximity: f64,
+    /// The worth of keeping the source's order.
+    pub order: f64,
+}
+
+/// A [`Method`] with valid [`Weights`].
+///
+/// ```
+/// use siglum_reuse::{Feature, Method, Model};
+///
+/// let baseline = Model::built_in(Method::Lee).keeping(&[Feature::Similarity]);
+/// assert_eq!(baseline.weights().block, 0.0);
+/// let folder = tempfile::tempdir()?;
+/// baseline.save(folder.path().join("model.json"))?;
+/// assert_eq!(Model::load(folder.path().join("model.json"))?, baseline);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Model {
+    method: Method,
+    weights: Weights,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    method: Method,
+    weights: Weights,
+}
+
+impl Model {
+    /// A model with weights of your own.
+    ///
+    /// # Errors
+    /// If a weight is not a number from 0 to 4.
+    pub fn new(method: Method, weights: Weights) -> Result<Self, ReuseError> {
+        let Weights { similarity, threshold, block, proximity, order } = weights;
+        let named = [
+            ("similarity", similarity),
+            ("threshold", threshold),
+            ("block", block),
+            ("proximity", proximity),
+            ("order", order),
+        ];
+        match named.into_iter().find(|(_, value)| !(0.0..=HEAVIEST).contains(value)) {
+            Some((name, value)) => Err(ReuseError::Weight { name, value, limit: HEAVIEST }),
+            None => Ok(Self { method, weights }),
+        }
+    }
+
+    /// The method with the weights that come with Siglum. Lee's were trained on Luke and Mark
+    /// with Greek lemmas.
+    pub fn built_in(method: Method) -> Self {
+        let [threshold, block, proximity, order] = match method {
+            Method::Ngrams => [0.2, 0.115, 0.07, 0.065],
+            Method::Lee => [0.65, 0.51, 0.31, 0.13],
+        };
+        Self { method, weights: Weights { similarity: 1.0, threshold, block, proximity, order } }
+    }
+
+    /// Switches off every feature but these. The other weights stay as they are; to refit them,
+    /// [`train`](crate::train) with the same features.
+    #[must_use]
+    pub fn keeping(self, features: &[Feature]) -> Self {
+        Self { weights: self.weights.keeping(features), ..self }
+    }
+
+    /// Its method.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Its weights.
+    pub fn weights(&self) -> Weights {
+        self.weights
+    }
+
+    /// Writes the model as JSON.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ReuseError> {
+        Ok(FORMAT.save(path, self)?)
+    }
+
+    /// Opens a saved model.
+    ///
+    /// # Errors
+    /// If the file is unreadable, damaged, of another format or of a newer version.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReuseError> {
+        Ok(FORMAT.load(path)?)
+    }
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self::built_in(Method::default())
+    }
+}
+
+impl TryFrom<Unchecked> for Model {
+    type Error = ReuseError;
+
+    fn try_from(unchecked: Unchecked) -> Result<Self, ReuseError> {
+        Self::new(unchecked.method, unchecked.weights)
+    }
+}
+
+impl Weights {
+    pub(crate) fn keeping(self, features: &[Feature]) -> Self {
+        let kept = |feature, weight| if features.contains(&feature) { weight } else { 0.0 };
+        Self {
+            similarity: kept(Feature::Similarity, self.similarity),
+            threshold: self.threshold,
+            block: kept(Feature::Block, self.block),
+            proximity: kept(Feature::Proximity, self.proximity),
+            order: kept(Feature::Order, self.order),
+        }
+    }
+
+    /// What a link of this similarity gains over leaving its target underived.
+    #[inline]
+    pub(crate) fn gain(&self, similarity: f32) -> f64 {
+        self.similarity * f64::from(similarity) - self.threshold
+    }
+}
+
+impl Feature {
+    /// Every feature.
+    pub const ALL: &[Self] = &[Self::Similarity, Self::Block, Self::Proximity, Self::Order];
+}
+
+impl FromStr for Method {
+    type Err = ReuseError;
+
+    fn from_str(name: &str) -> Result<Self, ReuseError> {
+        match name.to_lowercase().as_str() {
+            "ngrams" => Ok(Self::Ngrams),
+            "lee" => Ok(Self::Lee),
+            _ => Err(ReuseError::UnknownName {
+                what: "method",
+                name: name.to_owned(),
+                known: "ngrams, lee",
+            }),
+        }
+    }
+}
+
+impl FromStr for Feature {
+    type Err = ReuseError;
+
+    fn from_str(name: &str) -> Result<Self, ReuseError> {
+        match name.to_lowercase().as_str() {
+            "similarity" | "sim" => Ok(Self::Similarity),
+            "block" => Ok(Self::Block),
+            "proximity" | "prox" => Ok(Self::Proximity),
+            "order" => Ok(Self::Order),
+            _ => Err(ReuseError::UnknownName {
+                what: "feature",
+                name: name.to_owned(),
+                known: "similarity, block, proximity, order",
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Ngrams => "ngrams",
+            Self::Lee => "lee",
+        })
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Similarity => "similarity",
+            Self::Block => "block",
+            Self::Proximity => "proximity",
+            Self::Order => "order",
+        })
+    }
+}

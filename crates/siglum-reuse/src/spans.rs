@@ -1,0 +1,168 @@
+//! Reused spans scored against gold spans, by the measures of PAN (Potthast and others, 2010).
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use siglum_text::{ReadSettings, Row, Table, Warning, WarningKind};
+
+use crate::ReuseError;
+use crate::hypothesis::merge;
+
+/// A stretch of a named text. Any unit will do, so long as found and gold spans share it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CitedSpan {
+    /// The text's id.
+    pub id: String,
+    /// The first offset.
+    pub start: usize,
+    /// The offset after the last.
+    pub end: usize,
+}
+
+/// A span of a target and the span of a source that it came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SpanPair {
+    /// The source's span.
+    pub source: CitedSpan,
+    /// The target's span.
+    pub target: CitedSpan,
+}
+
+/// How well found spans fit gold spans.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SpanEvaluation {
+    /// How many pairs were found.
+    pub found: usize,
+    /// How many gold pairs there are.
+    pub gold: usize,
+    /// The mean share of a found pair's characters that lie in gold pairs.
+    pub precision: f64,
+    /// The mean share of a gold pair's characters that were found.
+    pub recall: f64,
+    /// The harmonic mean of the two.
+    pub f: f64,
+    /// The mean number of pieces in which a detected gold pair was found; 1 is best.
+    pub granularity: f64,
+    /// `f / log2(1 + granularity)`.
+    pub plagdet: f64,
+    /// What bears on how far to trust the figures.
+    pub warnings: Vec<Warning>,
+}
+
+impl SpanEvaluation {
+    /// The finding in one sentence.
+    pub fn summary(&self) -> String {
+        let Self { found, gold, plagdet, .. } = self;
+        format!("Against {gold} gold pairs of spans, the {found} found score plagdet {plagdet:.3}.")
+    }
+}
+
+impl CitedSpan {
+    /// These offsets of the text `id`.
+    pub fn new(id: impl Into<String>, offsets: Range<usize>) -> Self {
+        Self { id: id.into(), start: offsets.start, end: offsets.end }
+    }
+
+    fn shared(&self, other: &Self) -> Range<usize> {
+        self.start.max(other.start)..self.end.min(other.end)
+    }
+}
+
+impl SpanPair {
+    /// The pair of these spans.
+    pub fn new(source: CitedSpan, target: CitedSpan) -> Self {
+        Self { source, target }
+    }
+
+    /// Reads a table with the columns `source_id`, `source_start`, `source_end`, `target_id`,
+    /// `target_start` and `target_end`.
+    ///
+    /// # Errors
+    /// If the file is unreadable, lacks a column, or has an offset that is not a whole number or a
+    /// span that ends before it starts.
+    pub fn read(path: impl AsRef<Path>, settings: &ReadSettings) -> Result<Vec<Self>, ReuseError> {
+        const SOURCE: [&str; 3] = ["source_id", "source_start", "source_end"];
+        const TARGET: [&str; 3] = ["target_id", "target_start", "target_end"];
+        let span = |row: Row<'_>, [id, start, end]: [&str; 3]| {
+            let offset = |column| {
+                let cell = row.get(column);
+                cell.parse()
+                    .map_err(|_| row.error(format!("{column} is {cell:?}; give a whole number")))
+            };
+            match offset(start)?..offset(end)? {
+                offsets if offsets.is_empty() => {
+                    Err(row.error(format!("{end} must be greater than {start}")))
+                }
+                offsets => Ok(CitedSpan::new(row.get(id), offsets)),
+            }
+        };
+        let table = Table::read(path, [SOURCE, TARGET].as_flattened(), settings)?;
+        table.rows().map(|row| Ok(Self::new(span(row, SOURCE)?, span(row, TARGET)?))).collect()
+    }
+}
+
+/// Scores found pairs of spans against gold ones. Two pairs meet if they overlap on both sides.
+///
+/// # Errors
+/// If a span is empty.
+///
+/// ```
+/// use siglum_reuse::{CitedSpan, SpanPair, evaluate_spans};
+///
+/// let pair = |end| SpanPair::new(CitedSpan::new("s", 0..end), CitedSpan::new("t", 0..end));
+/// let evaluation = evaluate_spans(&[pair(50)], &[pair(100)])?;
+/// assert_eq!((evaluation.precision, evaluation.recall), (1.0, 0.5));
+/// # Ok::<(), siglum_reuse::ReuseError>(())
+/// ```
+pub fn evaluate_spans(found: &[SpanPair], gold: &[SpanPair]) -> Result<SpanEvaluation, ReuseError> {
+    let mut spans = found.iter().chain(gold).flat_map(|pair| [&pair.source, &pair.target]);
+    if let Some(CitedSpan { id, start, end }) = spans.find(|span| span.end <= span.start).cloned() {
+        return Err(ReuseError::EmptySpan { id, start, end });
+    }
+    let (of_found, of_gold) = (coverage(found, gold), coverage(gold, found));
+    let mean = |sum: f64, count: usize| if count == 0 { 0.0 } else { sum / count as f64 };
+    let [precision, recall] =
+        [&of_found, &of_gold].map(|pairs| mean(pairs.iter().map(|pair| pair.0).sum(), pairs.len()));
+    let f = if precision > 0.0 { 2.0 * precision * recall / (precision + recall) } else { 0.0 };
+    let detected = of_gold.iter().filter(|pair| pair.1 > 0).count();
+    let granularity = mean(of_gold.iter().map(|pair| pair.1 as f64).sum(), detected).max(1.0);
+    let message = "no found pair meets a gold pair; check that both use the same ids and offsets";
+    let warning = (detected == 0).then(|| Warning::new(WarningKind::NoResult, Vec::new(), message));
+    Ok(SpanEvaluation {
+        found: found.len(),
+        gold: gold.len(),
+        precision,
+        recall,
+        f,
+        granularity,
+        plagdet: f / (1.0 + granularity).log2(),
+        warnings: warning.into_iter().collect(),
+    })
+}
+
+/// For each of `pairs`, the share of it that `others` cover, and how many of them meet it.
+fn coverage(pairs: &[SpanPair], others: &[SpanPair]) -> Vec<(f64, usize)> {
+    let mut by_texts: BTreeMap<_, Vec<&SpanPair>> = BTreeMap::new();
+    for other in others {
+        by_texts.entry((&other.source.id, &other.target.id)).or_default().push(other);
+    }
+    let covered = |pair: &SpanPair| {
+        let others = by_texts.get(&(&pair.source.id, &pair.target.id)).into_iter().flatten();
+        let shared = others
+            .map(|other| (pair.source.shared(&other.source), pair.target.shared(&other.target)));
+        let (mut source, mut target): (Vec<_>, Vec<_>) =
+            shared.filter(|(source, target)| !source.is_empty() && !target.is_empty()).unzip();
+        let meeting = source.len();
+        merge(&mut source);
+        merge(&mut target);
+        let covered: f64 = source.iter().chain(&target).map(|stretch| stretch.len() as f64).sum();
+        let length = |span: &CitedSpan| (span.end - span.start) as f64;
+        (covered / (length(&pair.source) + length(&pair.target)), meeting)
+    };
+    pairs.iter().map(covered).collect()
+}

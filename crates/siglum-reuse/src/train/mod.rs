@@ -1,0 +1,166 @@
+//! Fitting a model's weights to a hypothesis.
+
+mod search;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use siglum_text::{Text, Warning, WarningKind};
+
+use crate::chain::{Chain, candidates};
+use crate::reading::{Origin, Step};
+use crate::references::Catalogue;
+use crate::space::{Row, Space};
+use crate::texts::Texts;
+use crate::{Evaluation, Feature, Hypothesis, Method, Model, ReuseError, Weights, evaluate, lee};
+
+/// Lee's model is trained on a full table of similarities; one of this size takes 160 MB.
+const MOST_PAIRS: u64 = 20_000_000;
+/// Fewer derived or underived units than this say little about the weights.
+const FEW_UNITS: usize = 20;
+
+/// How to [`train`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TrainSettings {
+    /// The method whose weights are fitted.
+    pub method: Method,
+    /// The features that are switched on; all by default.
+    pub features: Vec<Feature>,
+    /// The seed of the search.
+    pub seed: u64,
+}
+
+impl Default for TrainSettings {
+    fn default() -> Self {
+        Self { method: Method::default(), features: Feature::ALL.to_vec(), seed: 0 }
+    }
+}
+
+/// A trained model, and how far its hypothesis determines it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Training {
+    /// The model at the centre of those that fit best.
+    pub model: Model,
+    /// How well it fits the hypothesis that it was trained on.
+    pub fit: Evaluation,
+    /// How well the method's built-in weights fit, with the same features.
+    pub untrained: Evaluation,
+    /// A sample of the models that fit as well. They may disagree on other text.
+    pub tied: Vec<Model>,
+    /// What bears on how far to trust the model.
+    pub warnings: Vec<Warning>,
+}
+
+impl Training {
+    /// The finding in one sentence.
+    pub fn summary(&self) -> String {
+        let Self { fit, untrained, .. } = self;
+        format!(
+            "The model fits the hypothesis with F_source {:.3} and F_align {:.3} (untrained: {:.3} and {:.3}).",
+            fit.source.f, fit.align.f, untrained.source.f, untrained.align.f
+        )
+    }
+}
+
+/// Searches for the weights with the best F_source + F_align on the hypothesis's range.
+///
+/// Many weights usually tie. The one returned is their centre, or the tied point nearest to it.
+///
+/// # Errors
+/// If the texts cannot be aligned or are not those that the hypothesis was read with, or if they
+/// make over 20 million pairs of units for [`Method::Lee`].
+///
+/// ```
+/// use siglum_reuse::{Hypothesis, TrainSettings, train};
+/// use siglum_text::Text;
+///
+/// let sources = [Text::new("diary", "The river rose above the bridge. We fled to the hills.")];
+/// let target = Text::new("history", "Nobody knew. The river was rising. They fled uphill.");
+/// let table = "target,source\n2-3,1-2";
+/// let hypothesis = Hypothesis::parse("mine.csv", table, &sources, &target, &Default::default())?;
+/// let training = train(&sources, &target, &hypothesis, &TrainSettings::default())?;
+/// assert_eq!(training.fit.align.f, 1.0);
+/// # Ok::<(), siglum_reuse::ReuseError>(())
+/// ```
+pub fn train(
+    sources: &[Text],
+    target: &Text,
+    hypothesis: &Hypothesis,
+    settings: &TrainSettings,
+) -> Result<Training, ReuseError> {
+    let texts = Texts::new(sources, target)?;
+    let same = |known: &Catalogue, given: Catalogue| known.references() == given.references();
+    if !hypothesis.complete
+        || !same(&hypothesis.sources, Catalogue::of(&texts.sources))
+        || !same(&hypothesis.target, Catalogue::of([&texts.target]))
+    {
+        return Err(hypothesis.error("was not read with these texts; read it again with them"));
+    }
+    let (method, rows) = (settings.method, hypothesis.rows.clone());
+    if method == Method::Lee {
+        texts.columns.allow(rows.len(), MOST_PAIRS, "training Lee's model")?;
+    }
+    let space = Space::new(&texts, method);
+    let cells = |row| {
+        let mut cells = Row::default();
+        space.fill(row, &mut cells);
+        cells
+    };
+    let table = match method {
+        Method::Ngrams => Table::Pruned(candidates(&space, rows)),
+        Method::Lee => Table::Full(rows.into_par_iter().map(cells).collect()),
+    };
+    let fit = |weights: Weights| {
+        let steps = table.decode(&space, weights);
+        let pairs =
+            steps.iter().flat_map(|step| step.origin.columns().map(|column| (step.row, column)));
+        evaluate::score(&pairs.collect::<Vec<_>>(), hypothesis)
+    };
+
+    let built_in = Model::built_in(method).weights().keeping(&settings.features);
+    let found = search::best_weights(method, built_in, settings.seed, |weights| {
+        let Evaluation { source, align, .. } = fit(weights);
+        source.f + align.f
+    });
+    let tied = found.tied.into_iter().map(|weights| Model::new(method, weights));
+    let warnings = [texts.lemma_warning(method == Method::Lee), imbalance(hypothesis)];
+    Ok(Training {
+        model: Model::new(method, found.centre)?,
+        fit: fit(found.centre),
+        untrained: fit(built_in),
+        tied: tied.collect::<Result<_, _>>()?,
+        warnings: warnings.into_iter().flatten().collect(),
+    })
+}
+
+/// The similarities, which no weight changes.
+enum Table {
+    Pruned(Vec<Vec<Origin>>),
+    Full(Vec<Row>),
+}
+
+impl Table {
+    fn decode(&self, space: &Space, weights: Weights) -> Vec<Step> {
+        match self {
+            Self::Pruned(rows) => Chain::new(&space.columns, weights).decode(rows),
+            Self::Full(rows) => lee::decode(rows.len(), &space.columns, weights, |row, cells| {
+                cells.single.clone_from(&rows[row].single);
+                cells.pair.clone_from(&rows[row].pair);
+            }),
+        }
+    }
+}
+
+fn imbalance(hypothesis: &Hypothesis) -> Option<Warning> {
+    let derived = hypothesis.origins.iter().flatten().count();
+    let underived = hypothesis.origins.len() - derived;
+    let message = format!(
+        "{} has {derived} derived and {underived} underived units; with fewer than {FEW_UNITS} of \
+         either, the weights may not hold on other text",
+        hypothesis.file
+    );
+    (derived.min(underived) < FEW_UNITS)
+        .then(|| Warning::new(WarningKind::Labels, Vec::new(), message))
+}
