@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use siglum_store::StoreError;
+use ureq::tls::TlsConfig;
 
 use crate::novels::NOVELS;
 use crate::settings::create_folder;
@@ -29,7 +30,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// ```
 pub fn download_novels(settings: &DatasetSettings) -> Result<usize, DatasetError> {
     let _lock = settings.lock("gutenberg")?;
+    // The default provider takes minutes longer to compile than ring.
+    let ring = rustls::crypto::ring::default_provider().into();
     let agent = ureq::Agent::config_builder()
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
         .timeout_global(Some(TIME_LIMIT))
         .user_agent(concat!("siglum/", env!("CARGO_PKG_VERSION")))
         .build()

@@ -3,9 +3,13 @@
 
 pub use ndarray;
 pub use siglum_cluster as cluster;
+#[cfg(feature = "datasets")]
+pub use siglum_datasets as datasets;
 pub use siglum_distance as distance;
 pub use siglum_features as features;
 pub use siglum_formats as formats;
+#[cfg(feature = "link-grammar")]
+pub use siglum_link_grammar as link_grammar;
 #[cfg(feature = "report")]
 pub use siglum_report as report;
 pub use siglum_store as store;

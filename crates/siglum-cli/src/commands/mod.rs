@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod completions;
+mod datasets;
 mod distances;
 mod frequencies;
 mod inspect;
@@ -15,6 +16,7 @@ pub(crate) enum Command {
     Inspect(inspect::Inspect),
     Frequencies(frequencies::Frequencies),
     Distances(distances::Distances),
+    Datasets(datasets::Datasets),
     Completions(completions::Completions),
 }
 
@@ -24,6 +26,7 @@ impl Command {
             Self::Inspect(command) => command.run(context),
             Self::Frequencies(command) => command.run(context),
             Self::Distances(command) => command.run(context),
+            Self::Datasets(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }
     }

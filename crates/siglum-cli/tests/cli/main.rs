@@ -2,4 +2,5 @@
 
 mod common;
 mod conventions;
+mod datasets;
 mod inspect;
