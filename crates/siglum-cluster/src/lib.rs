@@ -35,6 +35,7 @@ mod kmedoids;
 mod network;
 mod partition;
 mod projection;
+mod rows;
 mod silhouette;
 mod tree;
 

@@ -55,6 +55,7 @@ impl Default for MdsSettings {
 #[non_exhaustive]
 pub struct Projection {
     /// A row for each text and a column for each axis.
+    #[serde(serialize_with = "crate::rows::serialize")]
     pub coordinates: Array2<f64>,
     /// The sample variance along each axis, largest first.
     pub variances: Vec<f64>,
@@ -62,6 +63,7 @@ pub struct Projection {
     /// the total includes negative parts, so the shares run high.
     pub shares: Vec<f64>,
     /// From [`pca`] only: each axis as a unit column, with a row for each feature.
+    #[serde(serialize_with = "crate::rows::optional")]
     pub loadings: Option<Array2<f64>>,
 }
 
