@@ -1,0 +1,119 @@
+"""The work that is timed. Each row gives Siglum's program first, and then its peers'."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from inputs import CHRONICLES, HISTORIES, MATRIX_COLUMNS, Corpora, text_files
+from measure import Program
+
+SCIKIT_LEARN = ("numpy", "scipy", "scikit-learn")
+TERMS = "2000"
+
+
+@dataclass(frozen=True)
+class Setting:
+    binaries: Path
+    corpora: Corpora
+    matrix_rows: int
+
+    def siglum(self, *arguments: str | Path, name: str = "Siglum") -> Program:
+        return Program(name, [self.binaries / "siglum", *arguments, "--format", "json"])
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    # The option that names its corpus, if it needs one.
+    corpus: str
+    programs: Callable[[Setting], list[Program]]
+
+
+def count_authors(folder: Path) -> str:
+    return str(len({file.stem.split("_")[0] for file in text_files(folder)}))
+
+
+def cluster(language: str, setting: Setting) -> list[Program]:
+    folder = setting.corpora.texts(language)
+    k = count_authors(folder)
+    programs = [
+        setting.siglum("cluster", folder, "-k", k),
+        Program("scikit-learn and scipy", ["cluster", folder, TERMS, k], SCIKIT_LEARN),
+    ]
+    # Its only tokeniser is for English.
+    if language == "english":
+        programs.append(Program("faststylometry", ["faststylometry", folder], ["faststylometry"]))
+    return programs
+
+
+def four_grams(setting: Setting) -> list[Program]:
+    folder = setting.corpora.texts("english")
+    return [
+        setting.siglum("frequencies", folder, "--features", "chars:4", "--most-frequent", TERMS),
+        Program("scikit-learn", ["four-grams", folder, TERMS], SCIKIT_LEARN),
+    ]
+
+
+def attribute(setting: Setting) -> list[Program]:
+    questioned = text_files(setting.corpora.given["english"])[0]
+    return [setting.siglum("attribute", "--known", setting.corpora.texts("english"), questioned)]
+
+
+def kernel(distance: str, peer: str, setting: Setting) -> list[Program]:
+    arguments: list[str | Path] = [
+        distance,
+        setting.corpora.matrix(setting.matrix_rows),
+        str(MATRIX_COLUMNS),
+    ]
+    return [
+        Program("Siglum", [setting.binaries / "time-distances", *arguments], times_itself=True),
+        Program(peer, arguments, ("numpy", "scipy"), times_itself=True),
+    ]
+
+
+def align(setting: Setting) -> list[Program]:
+    source, target = (setting.corpora.books(books, ".tsv") for books in (HISTORIES, CHRONICLES))
+    return [
+        setting.siglum("align", "--source", source, "--target", target),
+        Program("scikit-learn, similarities alone", ["similarities", source, target], SCIKIT_LEARN),
+    ]
+
+
+def search_pair(setting: Setting) -> list[Program]:
+    source, target = (setting.corpora.books(books, ".txt") for books in (HISTORIES, CHRONICLES))
+    return [
+        setting.siglum("search", "--source", source, "--target", target),
+        Program("text-matcher", ["text-matcher", source, target], ("text-matcher", "scikit-learn")),
+    ]
+
+
+def search_bible(setting: Setting) -> list[Program]:
+    return [setting.siglum("search", setting.corpora.chapters())]
+
+
+def search_pan(setting: Setting) -> list[Program]:
+    pan = setting.corpora.pan()
+    sides: list[str | Path] = ["--source", pan / "src", "--target", pan / "susp"]
+    return [setting.siglum("search", *sides, "--pairs", pan / "pairs")]
+
+
+def parse(setting: Setting) -> list[Program]:
+    grammar = ["--method", "aaronson", "--markers", "grammar", "-k", "2"]
+    on = partial(setting.siglum, "cluster", setting.corpora.texts("essays"), *grammar, "--threads")
+    return [on("2", name="Siglum, two threads"), on("1", name="Siglum, one thread")]
+
+
+ROWS = {
+    "cluster-english": Row("`cluster`, English novels", "english", partial(cluster, "english")),
+    "cluster-german": Row("`cluster`, German novels", "german", partial(cluster, "german")),
+    "four-grams": Row("Character 4-grams, English novels", "english", four_grams),
+    "attribute": Row("`attribute`, English novels", "english", attribute),
+    "delta": Row("Burrows's Delta, kernel", "", partial(kernel, "delta", "scipy `pdist`")),
+    "cosine-delta": Row("Cosine Delta, kernel", "", partial(kernel, "cosine-delta", "numpy `@`")),
+    "align": Row("`align`, Samuel-Kings to Chronicles", "bible", align),
+    "search-pair": Row("`search`, Samuel-Kings against Chronicles", "bible", search_pair),
+    "search-bible": Row("`search`, the Bible's chapters", "bible", search_bible),
+    "search-pan": Row("`search`, PAN's pairs", "pan", search_pan),
+    "parse": Row("Link Grammar", "essays", parse),
+}
