@@ -1,0 +1,16 @@
+/// Why a search could not run.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum SearchError {
+    #[error("there are no {0} to search; give at least one")]
+    NoTexts(&'static str),
+    #[error("text {id:?} has {bytes} bytes, over the limit of 2 GiB for one text; split it")]
+    TooLong { id: String, bytes: usize },
+    #[error("pair {pair} names {side} {index}, but there are {count}, numbered from 0")]
+    MissingText { pair: usize, side: &'static str, index: usize, count: usize },
+    #[error("{setting} is {value}; it must be {allowed}")]
+    Setting { setting: &'static str, value: String, allowed: &'static str },
+    #[error("unknown preset {0:?}; choose passages or quotations")]
+    UnknownPreset(String),
+}

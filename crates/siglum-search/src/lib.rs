@@ -1,0 +1,29 @@
+//! Finds the passages that the documents of a corpus share: verbatim, edited, reordered or damaged.
+//!
+//! [`search`] compares every text with every other, [`search_between`] sources with targets, and
+//! [`search_pairs`] listed pairs. Each composes the pure [`stages`], which a distributed runner
+//! can compose as well.
+//!
+//! ```
+//! use siglum_search::{Preset, search_between};
+//! use siglum_text::Text;
+//!
+//! let psalm = [Text::new("Psalm", "The stone which the builders refused is become the head stone of the corner.")];
+//! let mark = [Text::new("Mark", "Have ye not read? The stone which the builders rejected is become the head of the corner.")];
+//! let found = search_between(&psalm, &mark, &Preset::Quotations.into())?;
+//! let quotation = &mark[0].content()[found.matches[0].target.range()];
+//! assert_eq!(quotation, "The stone which the builders rejected is become the head of the corner.");
+//! # Ok::<(), siglum_search::SearchError>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod error;
+mod outcome;
+mod runner;
+mod settings;
+pub mod stages;
+
+pub use error::SearchError;
+pub use outcome::{Cluster, Compared, Dropped, Match, Role, Search, SearchedText, Span};
+pub use runner::{search, search_between, search_pairs};
+pub use settings::{Preset, SearchSettings};

@@ -1,0 +1,119 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::SearchError;
+
+/// A starting point for [`SearchSettings`], to which it converts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// A long sentence or more, reported whole across edits and changes of order.
+    #[default]
+    Passages,
+    /// A few words or more, ranked by how rare the shared words are.
+    Quotations,
+}
+
+/// What counts as a match, and how much work a repetitive corpus may cause.
+///
+/// ```
+/// use siglum_search::{Preset, SearchSettings};
+///
+/// let mut settings = SearchSettings::from(Preset::Quotations);
+/// settings.min_score += 10.0;
+/// assert!(settings.min_score < SearchSettings::default().min_score);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct SearchSettings {
+    /// The least [score](crate::Match::score) of a match, in bits. A shared word is worth about 6.
+    pub min_score: f64,
+    /// Stretches of shared wording at most this many words apart in both texts join into one
+    /// passage, in any order. With 0, nothing is joined.
+    pub max_gap: usize,
+    /// Edited sentences that adjoin in a target, and lie at most this many words apart in a
+    /// source, join into one abridgement. Where all texts are compared with all, none do.
+    pub max_omission: usize,
+    /// Whether the ends of an edited passage move to the nearby ends of sentences or units.
+    pub round_to_sentences: bool,
+    /// Whether to keep a weak, loose match on words that a stronger match between the same two
+    /// texts explains.
+    pub keep_overshadowed: bool,
+    /// A phrase that occurs in more places than this is not compared in every pair of them.
+    pub max_repeats: usize,
+    /// The seed of the hash that fingerprints phrases.
+    pub seed: u64,
+}
+
+impl Default for SearchSettings {
+    fn default() -> Self {
+        Preset::default().into()
+    }
+}
+
+impl From<Preset> for SearchSettings {
+    fn from(preset: Preset) -> Self {
+        let passages = Self {
+            min_score: 90.0,
+            max_gap: 40,
+            max_omission: 1000,
+            round_to_sentences: true,
+            keep_overshadowed: false,
+            max_repeats: 30,
+            seed: 0,
+        };
+        match preset {
+            Preset::Passages => passages,
+            Preset::Quotations => Self {
+                min_score: 35.0,
+                max_gap: 0,
+                max_omission: 0,
+                round_to_sentences: false,
+                keep_overshadowed: true,
+                ..passages
+            },
+        }
+    }
+}
+
+impl SearchSettings {
+    pub(crate) fn validate(&self) -> Result<(), SearchError> {
+        let refuse = |setting, value: &dyn fmt::Display, allowed| {
+            Err(SearchError::Setting { setting, value: value.to_string(), allowed })
+        };
+        if !(self.min_score.is_finite() && self.min_score >= 10.0) {
+            return refuse("the least score", &self.min_score, "a number of bits from 10 up");
+        }
+        if self.max_gap > 10_000 {
+            return refuse("the longest gap", &self.max_gap, "at most 10,000 words");
+        }
+        if !(2..=100_000).contains(&self.max_repeats) {
+            return refuse("the cap on repeats", &self.max_repeats, "from 2 to 100,000");
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Passages => "passages",
+            Self::Quotations => "quotations",
+        })
+    }
+}
+
+impl FromStr for Preset {
+    type Err = SearchError;
+
+    fn from_str(name: &str) -> Result<Self, SearchError> {
+        [Self::Passages, Self::Quotations]
+            .into_iter()
+            .find(|preset| preset.to_string().eq_ignore_ascii_case(name))
+            .ok_or_else(|| SearchError::UnknownPreset(name.to_owned()))
+    }
+}

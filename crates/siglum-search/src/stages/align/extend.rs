@@ -1,0 +1,188 @@
+//! A seed to the best local alignment through it, by X-drop extension over words.
+//!
+//! Time is proportional to the alignment's length, and the table never outgrows one edited stretch.
+
+use super::fragment::Fragment;
+use super::scoring::{DROP, GAP, Texts};
+use crate::stages::statistics::BIT;
+
+const DEAD: i32 = i32::MIN / 2;
+/// A table is cut off after this many rows, and the extension goes on from its best cell.
+const MOST_ROWS: usize = 256;
+/// The most that a run earns for being the first or last of a fragment.
+const MOST_BONUS: i64 = 20 * BIT as i64;
+
+/// The last move of the best path to a cell.
+#[derive(Clone, Copy)]
+enum Move {
+    Both,
+    Source,
+    Target,
+}
+
+/// Buffers that outlast one extension.
+#[derive(Default)]
+pub(super) struct Extender {
+    /// The source and target words that stand opposite each other.
+    path: Vec<(usize, usize)>,
+    moves: Vec<Move>,
+    /// For each row, the index in `moves` that its column 0 would have.
+    rows: Vec<isize>,
+    scores: Vec<i32>,
+    /// The cells and words visited so far.
+    pub(super) work: u64,
+}
+
+impl Extender {
+    pub(super) fn extend(&mut self, texts: Texts<'_>, source: usize, target: usize) -> Fragment {
+        self.path.clear();
+        self.walk::<false>(texts, source, target);
+        self.path.reverse();
+        self.walk::<true>(texts, source, target);
+        self.work += self.path.len() as u64;
+        best_stretch(texts, &self.path)
+    }
+
+    /// Appends the path that leads away from the point just before these two words.
+    fn walk<const FORWARD: bool>(
+        &mut self,
+        texts: Texts<'_>,
+        mut source: usize,
+        mut target: usize,
+    ) {
+        let advance = |from: usize, by: usize| if FORWARD { from + by } else { from - by };
+        loop {
+            while texts.same(word::<FORWARD>(source, 1), word::<FORWARD>(target, 1)) {
+                self.path.push((word::<FORWARD>(source, 1), word::<FORWARD>(target, 1)));
+                (source, target) = (advance(source, 1), advance(target, 1));
+            }
+            let (best, exhausted) = self.fill::<FORWARD>(texts, source, target);
+            self.trace::<FORWARD>(best, source, target);
+            if exhausted || best == (0, 0) {
+                return;
+            }
+            (source, target) = (advance(source, best.0), advance(target, best.1));
+        }
+    }
+
+    /// Fills the table until every path has dropped too far, or one has clearly resumed. Returns
+    /// the best cell, and whether the former happened.
+    fn fill<const FORWARD: bool>(
+        &mut self,
+        texts: Texts<'_>,
+        source: usize,
+        target: usize,
+    ) -> ((usize, usize), bool) {
+        let (height, width) = match FORWARD {
+            true => (texts.source.len() - source, texts.target.len() - target),
+            false => (source, target),
+        };
+        let Self { moves, rows, scores, .. } = self;
+        scores.clear();
+        scores.extend((0..=width.min((DROP / GAP) as usize)).map(|column| -GAP * column as i32));
+        moves.clear();
+        moves.resize(scores.len(), Move::Target);
+        rows.clear();
+        rows.push(0);
+        let (mut best, mut best_cell, mut first) = (0, (0, 0), 0);
+        let mut exhausted = true;
+        for row in 1..=height {
+            rows.push(moves.len() as isize - first as isize);
+            let source_word = word::<FORWARD>(source, row);
+            let (mut diagonal, mut left) = (DEAD, DEAD);
+            let mut column = first;
+            while column <= width {
+                if column == scores.len() {
+                    if diagonal == DEAD && left - GAP < best - DROP {
+                        break;
+                    }
+                    scores.push(DEAD);
+                }
+                let above = scores[column];
+                let (mut score, mut step) = if above >= left {
+                    (above - GAP, Move::Source)
+                } else {
+                    (left - GAP, Move::Target)
+                };
+                if diagonal != DEAD {
+                    let across =
+                        diagonal + texts.gain(source_word, word::<FORWARD>(target, column));
+                    if across >= score {
+                        (score, step) = (across, Move::Both);
+                    }
+                    if score > best {
+                        (best, best_cell) = (score, (row, column));
+                    }
+                }
+                left = if score < best - DROP { DEAD } else { score };
+                (scores[column], diagonal) = (left, above);
+                moves.push(step);
+                column += 1;
+            }
+            while scores.len() > first && scores.pop_if(|score| *score == DEAD).is_some() {}
+            match scores[first..].iter().position(|&score| score != DEAD) {
+                Some(dead) => first += dead,
+                None => break,
+            }
+            if best > DROP || row == MOST_ROWS {
+                exhausted = false;
+                break;
+            }
+        }
+        self.work += self.moves.len() as u64;
+        (best_cell, exhausted)
+    }
+
+    fn trace<const FORWARD: bool>(&mut self, cell: (usize, usize), source: usize, target: usize) {
+        let ((mut row, mut column), from) = (cell, self.path.len());
+        while row > 0 && column > 0 {
+            match self.moves[(self.rows[row] + column as isize) as usize] {
+                Move::Source => row -= 1,
+                Move::Target => column -= 1,
+                Move::Both => {
+                    self.path.push((word::<FORWARD>(source, row), word::<FORWARD>(target, column)));
+                    (row, column) = (row - 1, column - 1);
+                }
+            }
+        }
+        self.path[from..].reverse();
+    }
+}
+
+/// The `nth` word, from 1, away from the point just before word `from`.
+#[inline]
+fn word<const FORWARD: bool>(from: usize, nth: usize) -> usize {
+    if FORWARD { from + nth - 1 } else { from.wrapping_sub(nth) }
+}
+
+/// The best stretch of a path. A long unbroken run earns a bonus for being first or last, so a
+/// verbatim passage sheds the few words beyond it that agree by chance.
+fn best_stretch(texts: Texts<'_>, path: &[(usize, usize)]) -> Fragment {
+    let gain = |&(source, target): &(usize, usize)| texts.gain(source, target);
+    let unbroken = |a: &(usize, usize), b: &(usize, usize)| {
+        *b == (a.0 + 1, a.1 + 1) && gain(a) > 0 && gain(b) > 0
+    };
+    let mut best = Fragment::at(0, 0);
+    let (mut open, mut opening_bonus, mut best_merit) = (best.clone(), 0, 0);
+    for run in path.chunk_by(unbroken) {
+        let (source, target) = (run[0].0 as u32, run[0].1 as u32);
+        let score: i64 = texts.run_score(run);
+        let bonus = (score / 5).clamp(0, MOST_BONUS);
+        let skipped = (source - open.source.end) + (target - open.target.end);
+        open.score -= i64::from(skipped) * i64::from(GAP);
+        if open.score + opening_bonus <= bonus {
+            open = Fragment::at(source, target);
+            opening_bonus = bonus;
+        }
+        (open.source.end, open.target.end) = (source + run.len() as u32, target + run.len() as u32);
+        open.score += score;
+        if score > 0 {
+            let identical = run.iter().filter(|&&(source, target)| texts.identical(source, target));
+            open.agreement += (run.len() + identical.count()) as u32;
+            if opening_bonus + open.score + bonus > best_merit {
+                (best, best_merit) = (open.clone(), opening_bonus + open.score + bonus);
+            }
+        }
+    }
+    best
+}

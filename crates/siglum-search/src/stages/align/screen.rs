@@ -1,0 +1,41 @@
+//! A cheap test that spares most chance seeds their extension.
+
+use super::scoring::{DROP, Texts};
+use crate::stages::join::Seed;
+
+/// Seeds this many words apart in both texts support each other.
+const NEAR: u32 = 24;
+/// Seeds this close on one diagonal are one phrase.
+const ONE_PHRASE: u32 = 4;
+/// How many seeds on either side are looked at.
+const NEIGHBOURS: usize = 64;
+
+/// Whether `seeds[at]` has another seed nearby, or reaches `least` without any gap.
+pub(super) fn is_promising(texts: Texts<'_>, seeds: &[Seed], at: usize, least: i32) -> bool {
+    let seed = &seeds[at];
+    let in_reach = |other: &&Seed| other.target_word.abs_diff(seed.target_word) <= NEAR;
+    let before = seeds[..at].iter().rev().take(NEIGHBOURS).take_while(in_reach);
+    let after = seeds[at + 1..].iter().take(NEIGHBOURS).take_while(in_reach);
+    let supports = |other: &Seed| {
+        (ONE_PHRASE..=NEAR).contains(&other.source_word.abs_diff(seed.source_word))
+            && other.target_word.abs_diff(seed.target_word) >= ONE_PHRASE
+    };
+    let (source, target) = (seed.source_word as usize, seed.target_word as usize);
+    let forward = (source..texts.source.len()).zip(target..texts.target.len());
+    let backward = (0..source).rev().zip((0..target).rev());
+    before.chain(after).any(supports)
+        || climb(texts, forward, least) + climb(texts, backward, least) >= least
+}
+
+/// The best score along a diagonal, followed until it is `enough` or has dropped too far.
+fn climb(texts: Texts<'_>, diagonal: impl Iterator<Item = (usize, usize)>, enough: i32) -> i32 {
+    let (mut score, mut best) = (0, 0);
+    for (source, target) in diagonal {
+        score += texts.gain(source, target);
+        best = best.max(score);
+        if best >= enough || score < best - DROP / 2 {
+            break;
+        }
+    }
+    best
+}

@@ -1,0 +1,141 @@
+//! Postings to the places where two texts share a phrase.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint::{CONTEXT, Posting};
+use crate::{Dropped, Role, SearchSettings};
+
+/// Inside a run of shared words, one phrase in this many is still a seed.
+const THINNING: u64 = 8;
+/// The occurrences of an over-repeated phrase with which all the others are compared.
+const HUBS: usize = 3;
+/// Fewer postings are joined on the calling thread.
+const PARALLEL: usize = 1 << 15;
+
+/// A place where two texts share a phrase. Seeds sort by pair of texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Seed {
+    source: u32,
+    target: u32,
+    pub(super) target_word: u32,
+    pub(super) source_word: u32,
+}
+
+impl Seed {
+    /// The numbers of the source and of the target.
+    pub fn texts(&self) -> (u32, u32) {
+        (self.source, self.target)
+    }
+}
+
+/// Pairs up the postings of each phrase, and returns the seeds in order.
+///
+/// A phrase with too many pairs is lengthened until it has few, so a stock phrase is a seed only
+/// with the words after it. If six more words do not suffice, its occurrences are paired with the
+/// first three only. The seeds are thus at most proportional to the postings.
+pub fn join(mut postings: Vec<Posting>, settings: &SearchSettings) -> (Vec<Seed>, Dropped) {
+    let same_phrase = |a: &Posting, b: &Posting| a.hash == b.hash;
+    let new = || Joiner { max_repeats: settings.max_repeats, seeds: Vec::new(), capped: 0 };
+    let add = |mut joiner: Joiner, phrase: &mut [Posting]| {
+        joiner.add(phrase, 0);
+        joiner
+    };
+    let joined = if postings.len() < PARALLEL {
+        postings.sort_unstable_by_key(Posting::hash);
+        let mut joined = postings.chunk_by_mut(same_phrase).fold(new(), add);
+        joined.seeds.sort_unstable();
+        joined
+    } else {
+        postings.par_sort_unstable_by_key(Posting::hash);
+        let parts: Vec<_> = postings.par_chunk_by_mut(same_phrase).fold(new, add).collect();
+        drop(postings);
+        let mut joined = new();
+        joined.seeds.reserve_exact(parts.iter().map(|part| part.seeds.len()).sum());
+        for part in parts {
+            joined.seeds.extend(part.seeds);
+            joined.capped += part.capped;
+        }
+        joined.seeds.par_sort_unstable();
+        joined
+    };
+    (joined.seeds, Dropped { repeated_phrases: joined.capped, ..Dropped::default() })
+}
+
+struct Joiner {
+    max_repeats: usize,
+    seeds: Vec<Seed>,
+    capped: u64,
+}
+
+impl Joiner {
+    /// Joins postings that share a phrase and the `depth` words after it.
+    fn add(&mut self, postings: &mut [Posting], depth: usize) {
+        if postings.len() < 2 {
+            return;
+        }
+        postings.sort_unstable_by_key(|posting| (posting.role, posting.series));
+        let pairs: usize = blocks(postings).map(|(some, others)| some.len() * others.len()).sum();
+        if 2 * pairs <= postings.len() * (self.max_repeats - 1) {
+            for (some, others) in blocks(postings) {
+                self.pair(some, others);
+            }
+        } else if depth < CONTEXT {
+            postings.sort_unstable_by_key(|posting| posting.following[depth]);
+            for longer in postings.chunk_by_mut(|a, b| a.following[depth] == b.following[depth]) {
+                self.add(longer, depth + 1);
+            }
+        } else {
+            self.capped += 1;
+            self.pair_with_hubs(postings);
+        }
+    }
+
+    fn pair_with_hubs(&mut self, postings: &mut [Posting]) {
+        postings.sort_unstable_by_key(|posting| (posting.role, posting.text, posting.position));
+        let roles: Vec<&[Posting]> = postings.chunk_by(|a, b| a.role == b.role).collect();
+        for side in &roles {
+            // Hubs of two series, lest those of the first hub's series find no partner.
+            let outsider = side.iter().position(|posting| posting.series != side[0].series);
+            let far = outsider.filter(|&at| at >= HUBS);
+            for hub in (0..HUBS.min(side.len())).chain(far) {
+                self.pair(&side[hub..=hub], postings);
+            }
+        }
+    }
+
+    fn pair(&mut self, some: &[Posting], others: &[Posting]) {
+        for one in some {
+            for other in others {
+                let continues = one.preceding == other.preceding && one.preceding != 0;
+                if (continues && !one.hash.is_multiple_of(THINNING)) || one.series == other.series {
+                    continue;
+                }
+                let (source, target) = match (one.role, other.role) {
+                    (Role::Source, Role::Target) => (one, other),
+                    (Role::Target, Role::Source) => (other, one),
+                    (Role::Both, Role::Both) if one.text < other.text => (one, other),
+                    (Role::Both, Role::Both) => (other, one),
+                    _ => continue,
+                };
+                self.seeds.push(Seed {
+                    source: source.text,
+                    target: target.text,
+                    target_word: target.position,
+                    source_word: source.position,
+                });
+            }
+        }
+    }
+}
+
+/// Sets of postings, each to be paired with another, given the postings in order of role and series.
+fn blocks(postings: &[Posting]) -> impl Iterator<Item = (&[Posting], &[Posting])> {
+    let (sided, mut rest) = postings.split_at(postings.partition_point(|p| p.role != Role::Both));
+    let sides = sided.split_at(sided.partition_point(|posting| posting.role == Role::Source));
+    let series = rest.chunk_by(|a, b| a.series == b.series).map(move |series| {
+        rest = &rest[series.len()..];
+        (series, rest)
+    });
+    std::iter::once(sides).chain(series)
+}
