@@ -66,7 +66,8 @@ pub(crate) fn print(
 }
 
 fn print_row(all: &Measurements, authors: usize, paper: &AaronsonRow) -> Fallible<Validity> {
-    let (measurements, labels) = (all.select(paper.features)?, all.labels());
+    let measurements = all.select(paper.features)?;
+    let labels: &Vec<_> = &all.samples().iter().map(|text| &text.label).collect();
     let clock = Instant::now();
     let clustering = cluster(&measurements, authors, Scaling::None)?;
     let seconds = clock.elapsed().as_secs_f64();

@@ -5,11 +5,13 @@
 mod grammar;
 mod marker;
 mod measure;
+mod measurements;
 mod surface;
 mod vocabulary;
 
 pub use marker::{CustomMarker, Marker};
-pub use measure::{MeasureSettings, Measurements, Parsing, measure};
+pub use measure::{MeasureSettings, measure};
+pub use measurements::{Measurements, Parsing};
 pub use vocabulary::{MarkerVocabulary, MarkerVocabularySettings, Scaling};
 
 /// One marker's components in one text. A missing component is zero.

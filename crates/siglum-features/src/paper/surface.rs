@@ -67,8 +67,8 @@ impl WordCounts {
         Self { lexicon, counts }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.counts.is_empty()
+    pub(super) fn total(&self) -> usize {
+        self.counts.iter().sum()
     }
 
     fn iter(&self) -> impl Iterator<Item = (&str, f64)> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use siglum_store::Format;
 
 use super::Measurements;
-use super::measure::Measured;
+use super::measurements::Measured;
 use crate::{FeatureError, FeatureMatrix};
 
 const FORMAT: Format = Format::new("siglum-marker-vocabulary", 1);
@@ -131,7 +131,7 @@ impl MarkerVocabulary {
             names.extend(block.columns.iter().map(|c| format!("{}:{}", block.name, c.name)));
             cells.extend(block.values(measurements.marker(&block.name)?).t());
         }
-        let ids = measurements.ids().to_vec();
+        let ids: Vec<_> = measurements.samples.iter().map(|text| text.id.clone()).collect();
         let cell = |(row, column)| cells[column * ids.len() + row];
         let values = Array2::from_shape_fn((ids.len(), names.len()), cell);
         FeatureMatrix::new(ids, names, values)
