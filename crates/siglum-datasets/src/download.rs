@@ -31,6 +31,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 pub fn download_novels(settings: &DatasetSettings) -> Result<usize, DatasetError> {
     let _lock = settings.lock("gutenberg")?;
     // The default provider takes minutes longer to compile than ring.
+    #[allow(deprecated, reason = "public books need no post-quantum secrecy")]
     let ring = rustls::crypto::ring::default_provider().into();
     let agent = ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
