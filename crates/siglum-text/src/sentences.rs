@@ -42,6 +42,9 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut start = 0;
     for end in gaps.filter_map(|gap| gap.sentence_end(line_spacing)).chain([text.len()]) {
         let sentence = &text[start..end];
+        if end < text.len() && numbers_an_item(sentence) {
+            continue;
+        }
         let leading = sentence.len() - sentence.trim_start().len();
         if !spans.is_empty() {
             found.push(start + leading..start + sentence.trim_end().len());
@@ -49,6 +52,12 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
         start = end;
     }
     found
+}
+
+/// Whether this is only the "2." of a numbered list, which belongs to the sentence after it.
+fn numbers_an_item(sentence: &str) -> bool {
+    let figure = sentence.trim().trim_start_matches(['"', '“', '(']).strip_suffix('.');
+    figure.is_some_and(|figure| figure.parse::<u8>().is_ok())
 }
 
 /// What lies between two words.

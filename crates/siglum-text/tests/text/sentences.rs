@@ -25,6 +25,14 @@ fn abbreviations_and_quotations_do_not_end_a_sentence() {
 }
 
 #[test]
+fn an_items_number_is_not_a_sentence() {
+    assert_eq!(
+        split("It was in 1787. 2. The next power. 3."),
+        ["It was in 1787.", "2. The next power.", "3."]
+    );
+}
+
+#[test]
 fn layout_makes_no_difference() {
     let wrapped = "THE UNION\n\nIt has been\nremarked that the\npeople of\nAmerica are\nto decide. They\nwill.\n\nSo be it.";
     let expected = [
