@@ -3,4 +3,5 @@
 mod common;
 mod conventions;
 mod datasets;
+mod distances;
 mod inspect;
