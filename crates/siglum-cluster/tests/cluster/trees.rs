@@ -46,7 +46,7 @@ proptest! {
         let tree = agglomerate(distances.view(), linkage).unwrap();
         let found = groups(&tree);
         let mut open = found[..texts].to_vec();
-        for place in texts..found.len() {
+        for (node, merged) in tree.nodes().iter().zip(&found).skip(texts) {
             let cut = tree.cut(open.len()).unwrap();
             for group in &open {
                 let cluster = cut[*group.first().unwrap()];
@@ -57,8 +57,8 @@ proptest! {
             let (height, a, b) = scored.min_by(|x, y| x.0.total_cmp(&y.0)).unwrap();
             let joined = open.remove(b);
             open[a].extend(joined);
-            prop_assert_eq!(&found[place], &open[a]);
-            prop_assert!((tree.nodes()[place].height - height).abs() < 1e-9);
+            prop_assert_eq!(merged, &open[a]);
+            prop_assert!((node.height - height).abs() < 1e-9);
         }
     }
 
