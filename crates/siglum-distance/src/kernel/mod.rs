@@ -62,9 +62,9 @@ impl<'a> Pairs<'a> {
         };
         let fair_share = left.panels().len() / (4 * rayon::current_num_threads());
         let panels = fair_share.clamp(1, STRIP_PANELS);
-        let strips =
-            cells.par_chunks_mut(panels * PANEL * width).zip(left.panels().par_chunks(panels));
-        strips.enumerate().with_max_len(1).for_each(|(strip, (cells, left))| {
+        let strips = cells.chunks_mut(panels * PANEL * width).zip(left.panels().chunks(panels));
+        // Handed out in order: a triangle's longest strips come first, so threads finish together.
+        strips.enumerate().par_bridge().for_each(|(strip, (cells, left))| {
             let top = strip * panels * PANEL;
             let start = if symmetric { top } else { 0 };
             let right = &right.panels()[start / PANEL..];

@@ -27,7 +27,7 @@ fn fill_avx512<T: Term>(strip: Strip<'_>) {
 
 #[target_feature(enable = "avx2,fma")]
 fn fill_avx2<T: Term>(strip: Strip<'_>) {
-    fill::<T, _, 4, 3>(Avx2, strip);
+    fill::<T, _, 6, 2>(Avx2, strip);
 }
 
 /// Made only inside [`fill_avx512`].
