@@ -6,6 +6,7 @@ mod context;
 mod feature_args;
 mod matrix;
 mod output;
+mod reuse_args;
 mod sheet;
 
 use std::io::{self, Write};

@@ -8,7 +8,8 @@ use siglum_text::Text;
 use crate::novels::passages;
 use crate::settings::create_folder;
 use crate::{
-    DatasetError, DatasetSettings, aaronson_federalist, federalist, new_testament, novels,
+    DatasetError, DatasetSettings, LEE_SCHOLARS, aaronson_federalist, federalist, new_testament,
+    novels,
 };
 
 /// What [`export`] wrote.
@@ -54,6 +55,21 @@ impl Export {
         self.corpora.push(ExportedCorpus { path, files: texts.len(), description });
         Ok(())
     }
+
+    fn write_hypotheses(&mut self, path: PathBuf) -> Result<(), DatasetError> {
+        create_folder(&path)?;
+        let hypotheses = LEE_SCHOLARS.map(|scholar| [scholar.training, scholar.test]);
+        for hypothesis in hypotheses.as_flattened() {
+            siglum_store::write(path.join(hypothesis.file), hypothesis.table)?;
+        }
+        let description = "Luke's use of Mark after Bovon and Jeremias (model-labelled)".to_owned();
+        self.corpora.push(ExportedCorpus {
+            path,
+            files: hypotheses.as_flattened().len(),
+            description,
+        });
+        Ok(())
+    }
 }
 
 /// Writes the Federalist, the Greek New Testament and, if they are on this machine, the novels
@@ -91,6 +107,7 @@ pub fn export(
         export.write(at("federalist").join(name), about, &chosen.cloned().collect::<Vec<_>>())?;
     }
     export.write(at("new-testament"), "Greek, by verse, with lemmas (Nestle 1904)", &books)?;
+    export.write_hypotheses(at("lee-hypotheses"))?;
     let selection = aaronson_federalist(settings)?;
     export.write(at("aaronson-federalist"), "The papers of Aaronson's Table 2", &selection)?;
     if let Some(novels) = novels {

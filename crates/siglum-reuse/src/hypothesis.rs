@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use siglum_text::{ReadSettings, Row, Table, Text, read_to_string};
+use siglum_text::{ReadSettings, Row, Table, Text, Warning, WarningKind, read_to_string};
 
 use crate::ReuseError;
 use crate::references::Catalogue;
@@ -55,6 +55,7 @@ pub struct Hypothesis {
     pub(crate) rows: Range<usize>,
     /// For each of `rows` that is derived, its columns as sorted stretches that do not touch.
     pub(crate) origins: Vec<Option<Vec<Range<usize>>>>,
+    pub(crate) warning: Option<Warning>,
 }
 
 /// The columns that hold a table's references.
@@ -105,7 +106,9 @@ impl Hypothesis {
             hypothesis.rows = hypothesis.target.stretch(range)?;
         }
         let rows = hypothesis.chosen_rows(&table, settings)?;
-        hypothesis.filled(&rows, &layout)
+        let mut hypothesis = hypothesis.filled(&rows, &layout)?;
+        hypothesis.warning = hypothesis.warning.filter(|_| settings.range.is_none());
+        Ok(hypothesis)
     }
 
     /// Reads a table in which each row is one pair of units, cited exactly as the texts cite them.
@@ -170,7 +173,7 @@ impl Hypothesis {
 
     fn empty(path: &Path, sources: Catalogue, target: Catalogue, complete: bool) -> Self {
         let (file, rows) = (path.display().to_string(), 0..target.references().len());
-        Self { file, sources, target, complete, rows, origins: Vec::new() }
+        Self { file, sources, target, complete, rows, origins: Vec::new(), warning: None }
     }
 
     fn chosen_rows<'a>(
@@ -198,9 +201,10 @@ impl Hypothesis {
 
     fn filled(mut self, rows: &[Row<'_>], layout: &Layout) -> Result<Self, ReuseError> {
         self.origins = vec![None; self.rows.len()];
-        let mut citations = 0_usize;
+        let (mut citations, mut spoken_for) = (0_usize, Vec::new());
         for row in rows {
             let targets = cited(&self.target, row, &layout.target, None)?;
+            spoken_for.extend_from_slice(&targets);
             let Some(sources) = self.sources_of(row, &layout.source)? else { continue };
             for unit in targets.into_iter().flatten().filter(|unit| self.rows.contains(unit)) {
                 citations += sources.len().max(1);
@@ -220,7 +224,23 @@ impl Hypothesis {
         if self.origins.iter().all(Option::is_none) {
             return Err(self.error("derives no unit; add a row, or widen the range"));
         }
+        self.warning = self.silence(spoken_for);
         Ok(self)
+    }
+
+    /// A table for part of a text, read without its range, would call all the rest underived.
+    fn silence(&self, mut cited: Vec<Range<usize>>) -> Option<Warning> {
+        merge(&mut cited);
+        let (first, last) = (cited.first()?.start, cited.last()?.end - 1);
+        let references = self.target.references();
+        let outside = references.len() - (last + 1 - first);
+        let message = format!(
+            "{} cites only {} to {}, so the {outside} units outside count as not derived; if it \
+             does not speak for them, give --range",
+            self.file, references[first], references[last]
+        );
+        (2 * outside > references.len())
+            .then(|| Warning::new(WarningKind::Labels, Vec::new(), message))
     }
 
     /// The row's columns, or `None` if it says that its passage is not derived.

@@ -1,10 +1,13 @@
 //! One module for each command.
 
+mod align;
 mod completions;
 mod datasets;
 mod distances;
+mod evaluate;
 mod frequencies;
 mod inspect;
+mod train;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -17,6 +20,9 @@ pub(crate) enum Command {
     Frequencies(frequencies::Frequencies),
     Distances(distances::Distances),
     Datasets(datasets::Datasets),
+    Align(align::Align),
+    Train(train::Train),
+    Evaluate(evaluate::Evaluate),
     Completions(completions::Completions),
 }
 
@@ -27,6 +33,9 @@ impl Command {
             Self::Frequencies(command) => command.run(context),
             Self::Distances(command) => command.run(context),
             Self::Datasets(command) => command.run(context),
+            Self::Align(command) => command.run(context),
+            Self::Train(command) => command.run(context),
+            Self::Evaluate(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }
     }

@@ -1,5 +1,6 @@
 //! The command line, run as users run it.
 
+mod align;
 mod common;
 mod conventions;
 mod datasets;

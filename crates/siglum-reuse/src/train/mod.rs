@@ -125,7 +125,11 @@ pub fn train(
         source.f + align.f
     });
     let tied = found.tied.into_iter().map(|weights| Model::new(method, weights));
-    let warnings = [texts.lemma_warning(method == Method::Lee), imbalance(hypothesis)];
+    let warnings = [
+        texts.lemma_warning(method == Method::Lee),
+        hypothesis.warning.clone(),
+        imbalance(hypothesis),
+    ];
     Ok(Training {
         model: Model::new(method, found.centre)?,
         fit: fit(found.centre),
