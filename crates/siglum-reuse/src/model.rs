@@ -106,8 +106,8 @@ impl Model {
     /// with Greek lemmas.
     pub fn built_in(method: Method) -> Self {
         let [threshold, block, proximity, order] = match method {
-            Method::Ngrams => [0.2, 0.115, 0.07, 0.065],
-            Method::Lee => [0.65, 0.51, 0.31, 0.13],
+            Method::Ngrams => [0.18, 0.125, 0.066, 0.07],
+            Method::Lee => [0.853, 0.415, 0.36, 0.309],
         };
         Self { method, weights: Weights { similarity: 1.0, threshold, block, proximity, order } }
     }

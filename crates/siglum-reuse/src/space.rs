@@ -7,7 +7,7 @@ use crate::weighting::{Entry, Sparse, vectors};
 /// Added to both squared lengths, so that a short stock sentence is weak evidence.
 const DAMPING: f32 = 3.7;
 /// What a second source unit must add to the similarity, since it always brings some by chance.
-const SECOND_UNIT_COST: f32 = 0.08;
+const SECOND_UNIT_COST: f32 = 0.05;
 
 pub(crate) struct Space {
     pub(crate) columns: Columns,
