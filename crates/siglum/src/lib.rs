@@ -12,8 +12,8 @@ pub use siglum_formats as formats;
 pub use siglum_link_grammar as link_grammar;
 #[cfg(feature = "report")]
 pub use siglum_report as report;
-pub use siglum_search as search;
 pub use siglum_reuse as reuse;
+pub use siglum_search as search;
 pub use siglum_store as store;
 pub use siglum_text as text;
 pub use siglum_text::{Corpus, ReadSettings, Text, Warning};
