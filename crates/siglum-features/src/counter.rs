@@ -173,10 +173,24 @@ impl Counter {
                 tallies[term as usize] += 1;
             }
         }
-        touched[..found]
-            .iter()
-            .map(|&term| (term, std::mem::take(&mut tallies[term as usize])))
-            .collect()
+        self.take_row(found)
+    }
+
+    /// The sum of rows that were tallied from the current text.
+    pub(crate) fn add(&mut self, rows: &[Row]) -> Row {
+        let (tallies, touched) = (&mut self.tallies[..], &mut self.touched[..]);
+        let mut found = 0;
+        for &(term, count) in rows.iter().flatten() {
+            touched[found] = term;
+            found += usize::from(tallies[term as usize] == 0);
+            tallies[term as usize] += count;
+        }
+        self.take_row(found)
+    }
+
+    fn take_row(&mut self, found: usize) -> Row {
+        let take = |&term: &u32| (term, std::mem::take(&mut self.tallies[term as usize]));
+        self.touched[..found].iter().map(take).collect()
     }
 
     /// The terms behind the ids in this counter's rows.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use siglum_text::{Corpus, Interner, Text, Warning, WarningKind};
 
 use crate::counter::{Counter, Row};
-use crate::sampling::MOST_SAMPLES_OF_A_TEXT;
+use crate::sampling::{MOST_SAMPLES_OF_A_TEXT, divide};
 use crate::{Feature, FeatureError, Sampling};
 
 /// What [`count`] counts, and in what samples.
@@ -51,6 +51,8 @@ pub struct Counts {
     /// Ids depend on which thread met a term first, so they never leave the crate.
     pub(crate) terms: Interner,
     pub(crate) rows: Vec<Row>,
+    /// Each sample's parts, if they were asked for.
+    pub(crate) parts: Vec<Vec<Row>>,
     samples: Vec<Sample>,
     warnings: Vec<Warning>,
 }
@@ -59,6 +61,12 @@ impl Counts {
     /// The samples, in the corpus's order. They are the rows of every matrix made from the counts.
     pub fn samples(&self) -> &[Sample] {
         &self.samples
+    }
+
+    /// The terms of the sample at `row` with their counts, in no set order; none past the last row.
+    pub fn terms(&self, row: usize) -> impl Iterator<Item = (&str, usize)> {
+        let counted = self.rows.get(row).into_iter().flatten();
+        counted.map(|&(term, count)| (self.terms.get(term), count as usize))
     }
 
     /// The corpus's warnings, and those of sampling.
@@ -83,6 +91,48 @@ impl Counts {
 /// # Ok::<(), siglum_features::FeatureError>(())
 /// ```
 pub fn count(corpus: &Corpus, settings: &CountSettings) -> Result<Counts, FeatureError> {
+    count_texts(corpus, settings, None)
+}
+
+/// As [`count`], and also counts each sample in so many `parts` of equal length.
+///
+/// [`Vocabulary::part_counts`](crate::Vocabulary::part_counts) then shows how terms vary within
+/// a text.
+///
+/// # Errors
+/// As [`count`], or if `parts` is not from 1 to 64.
+///
+/// ```
+/// use siglum_features::{Vocabulary, count_in_parts};
+/// use siglum_text::{Corpus, Text};
+///
+/// let counts = count_in_parts(&Corpus::from_texts([Text::new("a", "no no no yes")])?, &Default::default(), 2)?;
+/// let parts = Vocabulary::fit(&counts, &Default::default())?.part_counts(&counts, &[0])?;
+/// assert_eq!(parts, ndarray::array![[[2.0, 0.0, 0.0], [1.0, 1.0, 0.0]]]);
+/// # Ok::<(), siglum_features::FeatureError>(())
+/// ```
+pub fn count_in_parts(
+    corpus: &Corpus,
+    settings: &CountSettings,
+    parts: usize,
+) -> Result<Counts, FeatureError> {
+    if !(1..=64).contains(&parts) {
+        return Err(FeatureError::setting("the number of parts", parts, "from 1 to 64"));
+    }
+    count_texts(corpus, settings, Some(parts))
+}
+
+/// A sample's counts, whole and in parts.
+struct Tallies {
+    whole: Row,
+    parts: Vec<Row>,
+}
+
+fn count_texts(
+    corpus: &Corpus,
+    settings: &CountSettings,
+    parts: Option<usize>,
+) -> Result<Counts, FeatureError> {
     let feature = settings.feature.validate()?;
     settings.sampling.validate()?;
     let counters: Vec<_> =
@@ -90,7 +140,7 @@ pub fn count(corpus: &Corpus, settings: &CountSettings) -> Result<Counts, Featur
     let counted = corpus.map(|text| {
         let thread = rayon::current_thread_index().unwrap_or(0) % counters.len();
         let mut counter = counters[thread].lock().unwrap_or_else(PoisonError::into_inner);
-        count_text(&mut counter, text, settings).map(|samples| (thread, samples))
+        count_text(&mut counter, text, settings, parts).map(|samples| (thread, samples))
     })?;
 
     let (mut samples, mut rows) = (Vec::new(), Vec::new());
@@ -103,7 +153,8 @@ pub fn count(corpus: &Corpus, settings: &CountSettings) -> Result<Counts, Featur
     }
     let counters =
         counters.into_iter().map(|lock| lock.into_inner().unwrap_or_else(PoisonError::into_inner));
-    let (terms, rows) = merge(counters.map(Counter::into_terms), rows);
+    let (terms, tallies) = merge(counters.map(Counter::into_terms), rows);
+    let (rows, parts) = tallies.into_iter().map(|tallies| (tallies.whole, tallies.parts)).unzip();
 
     let short = samples.iter().filter(|sample| sample.words.len() < settings.sampling.shortest());
     let short = short.map(|sample| sample.text.clone()).collect();
@@ -113,14 +164,15 @@ pub fn count(corpus: &Corpus, settings: &CountSettings) -> Result<Counts, Featur
         short,
         "shorter than one sample, so kept whole",
     ));
-    Ok(Counts { feature, terms, rows, samples, warnings })
+    Ok(Counts { feature, terms, rows, parts, samples, warnings })
 }
 
 fn count_text(
     counter: &mut Counter,
     text: &Text,
     &CountSettings { feature, sampling, seed }: &CountSettings,
-) -> Result<Vec<(Sample, Row)>, FeatureError> {
+    parts: Option<usize>,
+) -> Result<Vec<(Sample, Tallies)>, FeatureError> {
     let id = || text.id().to_owned();
     let length = counter.read(text, sampling != Sampling::Whole)?;
     let samples = sampling.number(length);
@@ -136,7 +188,9 @@ fn count_text(
     }
     let sample = |index| {
         let runs = sampling.runs(length, index, seed);
-        let row = counter.tally(&runs);
+        let pieces = parts.map(|parts| divide(&runs, parts)).unwrap_or_default();
+        let parts: Vec<Row> = pieces.iter().map(|runs| counter.tally(runs)).collect();
+        let row = if parts.is_empty() { counter.tally(&runs) } else { counter.add(&parts) };
         if row.is_empty() {
             return Err(FeatureError::NoTerms { id: id(), feature });
         }
@@ -155,7 +209,7 @@ fn count_text(
             words,
             total: row.iter().map(|&(_, count)| count as usize).sum(),
         };
-        Ok((sample, row))
+        Ok((sample, Tallies { whole: row, parts }))
     };
     (0..samples).map(sample).collect()
 }
@@ -163,17 +217,18 @@ fn count_text(
 /// Renumbers each thread's rows by the first thread's ids.
 fn merge(
     mut by_thread: impl Iterator<Item = Interner>,
-    rows: Vec<(usize, Row)>,
-) -> (Interner, Vec<Row>) {
+    rows: Vec<(usize, Tallies)>,
+) -> (Interner, Vec<Tallies>) {
     let mut terms = by_thread.next().unwrap_or_default();
     let renumbered: Vec<Vec<u32>> = by_thread
         .map(|own| (0..own.len() as u32).map(|id| terms.intern(own.get(id))).collect())
         .collect();
-    let renumber = |(thread, mut row): (usize, Row)| {
+    let renumber = |(thread, mut tallies): (usize, Tallies)| {
         if thread > 0 {
-            row.iter_mut().for_each(|(term, _)| *term = renumbered[thread - 1][*term as usize]);
+            let cells = tallies.parts.iter_mut().chain([&mut tallies.whole]).flatten();
+            cells.for_each(|(term, _)| *term = renumbered[thread - 1][*term as usize]);
         }
-        row
+        tallies
     };
     (terms, rows.into_par_iter().map(renumber).collect())
 }

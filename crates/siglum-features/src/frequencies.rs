@@ -6,7 +6,9 @@ use ndarray::Axis;
 use siglum_text::{Corpus, Folding, Warning, WarningKind};
 
 use crate::vocabulary::shortfall;
-use crate::{CountSettings, FeatureError, FeatureMatrix, Vocabulary, VocabularySettings, count};
+use crate::{
+    CountSettings, Counts, FeatureError, FeatureMatrix, Vocabulary, VocabularySettings, count,
+};
 
 /// A table of relative frequencies, and what looks wrong with it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -36,15 +38,22 @@ pub fn frequencies(
     counting: &CountSettings,
     terms: &VocabularySettings,
 ) -> Result<Frequencies, FeatureError> {
-    let counts = count(corpus, counting)?;
-    let vocabulary = Vocabulary::fit(&counts, terms)?;
-    let table = vocabulary.frequencies(&counts)?;
-    let mut warnings = [counts.warnings(), vocabulary.warnings()].concat();
-    warnings.extend(constant_columns(&table));
-    Ok(Frequencies { table, warnings })
+    Frequencies::from_counts(&count(corpus, counting)?, terms)
 }
 
 impl Frequencies {
+    /// As [`frequencies`], from texts that are counted already.
+    ///
+    /// # Errors
+    /// As [`Vocabulary::fit`] and [`Vocabulary::frequencies`].
+    pub fn from_counts(counts: &Counts, terms: &VocabularySettings) -> Result<Self, FeatureError> {
+        let vocabulary = Vocabulary::fit(counts, terms)?;
+        let table = vocabulary.frequencies(counts)?;
+        let mut warnings = [counts.warnings(), vocabulary.warnings()].concat();
+        warnings.extend(constant_columns(&table));
+        Ok(Self { table, warnings })
+    }
+
     /// Chooses terms from a finished `table`, whose columns are taken to be in order of rank.
     ///
     /// Every term is kept unless `terms` says how many.

@@ -29,7 +29,7 @@ mod paper;
 mod sampling;
 mod vocabulary;
 
-pub use counts::{CountSettings, Counts, Sample, count};
+pub use counts::{CountSettings, Counts, Sample, count, count_in_parts};
 pub use error::FeatureError;
 pub use feature::Feature;
 pub use frequencies::{Frequencies, frequencies};

@@ -35,18 +35,13 @@ pub enum Sampling {
         /// The bags from each text.
         samples: usize,
     },
-    /// Each text in so many parts of equal length, with nothing dropped.
-    Parts {
-        /// The parts of each text.
-        samples: usize,
-    },
 }
 
 impl Sampling {
     pub(crate) fn validate(self) -> Result<(), FeatureError> {
         let (first, second) = match self {
             Self::Whole => (1, 1),
-            Self::Consecutive { words: only } | Self::Parts { samples: only } => (only, 1),
+            Self::Consecutive { words: only } => (only, 1),
             Self::Overlapping { words, step: other } | Self::Random { words, samples: other } => {
                 (words, other)
             }
@@ -60,7 +55,7 @@ impl Sampling {
     /// The words that a text needs for one sample.
     pub(crate) fn shortest(self) -> usize {
         match self {
-            Self::Whole | Self::Parts { .. } => 1,
+            Self::Whole => 1,
             Self::Consecutive { words }
             | Self::Overlapping { words, .. }
             | Self::Random { words, .. } => words,
@@ -75,7 +70,6 @@ impl Sampling {
             Self::Consecutive { words } => length / words,
             Self::Overlapping { words, step } => (length - words) / step + 1,
             Self::Random { samples, .. } => samples,
-            Self::Parts { samples } => samples.min(length),
         }
     }
 
@@ -86,10 +80,6 @@ impl Sampling {
             Self::Whole => 0..length,
             Self::Consecutive { words } => index * words..(index + 1) * words,
             Self::Overlapping { words, step } => index * step..index * step + words,
-            Self::Parts { .. } => {
-                let parts = self.number(length);
-                index * length / parts..(index + 1) * length / parts
-            }
             Self::Random { words, .. } => {
                 // The stream depends on neither the text's name nor its place in the corpus.
                 let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -101,4 +91,21 @@ impl Sampling {
         };
         vec![run]
     }
+}
+
+/// Cuts `runs` of words into so many `parts`, in order, whose lengths differ by one at most.
+pub(crate) fn divide(runs: &[Range<usize>], parts: usize) -> Vec<Vec<Range<usize>>> {
+    let length: usize = runs.iter().map(ExactSizeIterator::len).sum();
+    let part = |index: usize| {
+        let (start, end) = (index * length / parts, (index + 1) * length / parts);
+        let mut passed = 0;
+        let overlap = |run: &Range<usize>| {
+            let before = passed;
+            passed += run.len();
+            let within = |place: usize| run.start + place.clamp(before, passed) - before;
+            within(start)..within(end)
+        };
+        runs.iter().map(overlap).filter(|run| !run.is_empty()).collect()
+    };
+    (0..parts).map(part).collect()
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use ndarray::Array2;
+use ndarray::{Array2, Array3};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use siglum_text::{Folding, Warning, WarningKind};
@@ -162,11 +162,35 @@ impl Vocabulary {
         self.matrix(counts, |count, total| count * 100.0 / total)
     }
 
-    fn matrix(
+    /// The counts in the parts of the samples at `rows`, by sample, part and term. One more
+    /// column, the last, holds all other terms together.
+    ///
+    /// # Errors
+    /// As [`Vocabulary::counts`], or if a row is not one that
+    /// [`count_in_parts`](crate::count_in_parts) counted.
+    pub fn part_counts(
         &self,
         counts: &Counts,
-        cell: impl Fn(f64, f64) -> f64 + Sync,
-    ) -> Result<FeatureMatrix, FeatureError> {
+        rows: &[usize],
+    ) -> Result<Array3<f64>, FeatureError> {
+        if let Some(row) = rows.iter().find(|&&row| counts.parts.get(row).is_none_or(Vec::is_empty))
+        {
+            return Err(FeatureError::setting("a row", row, "a sample that was counted in parts"));
+        }
+        let parts: Vec<_> = rows.iter().flat_map(|&row| &counts.parts[row]).collect();
+        let (column_of, others) = (self.columns_of_ids(counts, parts.len())?, self.terms.len());
+        let mut values = Array3::zeros((rows.len(), parts.len() / rows.len().max(1), others + 1));
+        let cells = values.as_slice_mut().unwrap_or_default().par_chunks_mut(others + 1);
+        cells.zip(parts).for_each(|(cells, part)| {
+            for &(term, count) in part {
+                cells[others.min(column_of[term as usize] as usize)] += f64::from(count);
+            }
+        });
+        Ok(values)
+    }
+
+    /// The column of each term id in `counts`, or `u32::MAX`, for a matrix of so many `rows`.
+    fn columns_of_ids(&self, counts: &Counts, rows: usize) -> Result<Vec<u32>, FeatureError> {
         if counts.feature != self.feature {
             return Err(FeatureError::setting(
                 "the feature",
@@ -174,7 +198,7 @@ impl Vocabulary {
                 "the vocabulary's own",
             ));
         }
-        let (rows, columns) = (counts.rows.len(), self.terms.len());
+        let columns = self.terms.len();
         if rows.saturating_mul(columns) > MOST_CELLS {
             return Err(FeatureError::TooLarge { rows, columns, limit: MOST_CELLS });
         }
@@ -184,6 +208,16 @@ impl Vocabulary {
                 column_of[id as usize] = column;
             }
         }
+        Ok(column_of)
+    }
+
+    fn matrix(
+        &self,
+        counts: &Counts,
+        cell: impl Fn(f64, f64) -> f64 + Sync,
+    ) -> Result<FeatureMatrix, FeatureError> {
+        let (rows, columns) = (counts.rows.len(), self.terms.len());
+        let column_of = self.columns_of_ids(counts, rows)?;
         let mut values = Array2::zeros((rows, columns));
         let cells = values.as_slice_mut().unwrap_or_default().par_chunks_mut(columns.max(1));
         cells.zip(&counts.rows).zip(counts.samples()).for_each(|((cells, row), sample)| {

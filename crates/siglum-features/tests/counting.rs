@@ -70,7 +70,7 @@ proptest! {
 }
 
 #[test]
-fn samples_are_consecutive_overlapping_or_equal_parts() {
+fn samples_are_consecutive_or_overlapping() {
     let text = "a b c d e f g";
     let stretches = |sampling| -> Vec<&str> {
         let counts = counted(&[text], Feature::Words, sampling).unwrap();
@@ -78,7 +78,6 @@ fn samples_are_consecutive_overlapping_or_equal_parts() {
     };
     assert_eq!(stretches(Sampling::Consecutive { words: 3 }), ["a b c", "d e f"]);
     assert_eq!(stretches(Sampling::Overlapping { words: 4, step: 3 }), ["a b c d", "d e f g"]);
-    assert_eq!(stretches(Sampling::Parts { samples: 2 }), ["a b c", "d e f g"]);
 }
 
 #[test]
@@ -156,4 +155,30 @@ fn bad_input_is_a_typed_error() {
         chosen(&["a"], |settings| settings.start_rank = 5),
         Err(FeatureError::EmptyVocabulary)
     ));
+}
+
+#[test]
+fn the_parts_of_a_sample_add_up_to_it() {
+    let corpus = Corpus::from_texts([Text::new("a", "a b a c a b d e a b c f g a b")]).unwrap();
+    let samplings = [
+        Sampling::Whole,
+        Sampling::Consecutive { words: 3 },
+        Sampling::Random { words: 9, samples: 2 },
+    ];
+    for sampling in samplings {
+        for feature in [Feature::Words, Feature::WordNgrams(2), Feature::CharNgrams(3)] {
+            let mut settings = CountSettings::default();
+            (settings.feature, settings.sampling) = (feature, sampling);
+            let whole = count(&corpus, &settings).unwrap();
+            let in_parts = siglum_features::count_in_parts(&corpus, &settings, 4).unwrap();
+            let vocabulary = Vocabulary::fit(&whole, &VocabularySettings::default()).unwrap();
+            let expected = vocabulary.counts(&whole).unwrap();
+            assert_eq!(vocabulary.counts(&in_parts).unwrap(), expected);
+            let summed =
+                vocabulary.part_counts(&in_parts, &[0]).unwrap().sum_axis(ndarray::Axis(1));
+            let first = expected.values().row(0).to_vec();
+            assert_eq!(summed.row(0).to_vec(), [first, vec![0.0]].concat());
+            assert!(vocabulary.part_counts(&whole, &[0]).is_err());
+        }
+    }
 }

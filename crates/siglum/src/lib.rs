@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 pub use ndarray;
+pub use siglum_authorship as authorship;
 pub use siglum_cluster as cluster;
 #[cfg(feature = "datasets")]
 pub use siglum_datasets as datasets;

@@ -1,0 +1,152 @@
+//! How often a classifier is right on works that it has not seen.
+
+use serde::{Deserialize, Serialize};
+use siglum_text::{Corpus, Warning};
+
+use super::folds::{FOLDS, Trial, hold_out_works};
+use crate::error::{Result, require};
+use crate::known::Known;
+use crate::subject::unequal_lengths;
+use crate::wording::counted;
+use crate::{AttributionSettings, AuthorshipError, Classifier, Subject};
+
+/// How [`cross_validate`] runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CrossValidationSettings {
+    /// The classifier and its features.
+    pub attribution: AttributionSettings,
+    /// The number of folds, at least 2. Default 10. With as many as there are works, or more, each
+    /// work is held out alone.
+    pub folds: usize,
+}
+
+impl Default for CrossValidationSettings {
+    fn default() -> Self {
+        Self { attribution: AttributionSettings::default(), folds: FOLDS }
+    }
+}
+
+/// Who was taken for whom.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Confusion {
+    /// The authors, who name both the rows and the columns.
+    pub authors: Vec<String>,
+    /// `counts[a][b]` of the held-out texts by author `a` were nearest to author `b`.
+    pub counts: Vec<Vec<usize>>,
+}
+
+impl Confusion {
+    pub(super) fn of(known: &Known, trials: &[Trial]) -> Self {
+        let mut counts = vec![vec![0; known.authors.len()]; known.authors.len()];
+        trials.iter().for_each(|trial| counts[known.author_of[trial.row]][trial.nearest()] += 1);
+        Self { authors: known.authors.clone(), counts }
+    }
+}
+
+/// The outcome of cross-validation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CrossValidation {
+    /// The classifier tested.
+    pub classifier: Classifier,
+    /// The number of folds that held something out.
+    pub folds: usize,
+    /// The share of held-out texts that were nearest to their author.
+    pub accuracy: f64,
+    /// The same by author.
+    pub confusion: Confusion,
+    /// The texts that were held out, in the corpus's order.
+    pub texts: Vec<HeldOutText>,
+    /// What bears on how far to trust the result.
+    pub warnings: Vec<Warning>,
+}
+
+/// A known text, judged by a classifier that had not seen its work.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HeldOutText {
+    /// The text; its label is its author.
+    #[serde(flatten)]
+    pub text: Subject,
+    /// The fold that held it out, from 1.
+    pub fold: usize,
+    /// The author whom the classifier put first.
+    pub nearest: String,
+}
+
+impl HeldOutText {
+    /// Whether the nearest author is the text's own.
+    pub fn is_right(&self) -> bool {
+        self.text.label.as_ref() == Some(&self.nearest)
+    }
+}
+
+impl CrossValidation {
+    /// The finding in a sentence.
+    pub fn summary(&self) -> String {
+        let right = self.texts.iter().filter(|text| text.is_right()).count();
+        format!(
+            "The {} classifier named the right author for {right} of {} ({:.1}%), in {}.",
+            self.classifier,
+            counted(self.texts.len(), "held-out text"),
+            self.accuracy * 100.0,
+            counted(self.folds, "fold"),
+        )
+    }
+}
+
+/// Tests a classifier on labelled texts, holding out whole works in turn.
+///
+/// The samples of a text, its duplicates, and an author's texts that share a `work` in the metadata
+/// always stay on one side. Terms, scaling and weights are fitted anew in each fold. An author's
+/// only work is never held out.
+///
+/// # Errors
+/// If a text has no label, there is one author, or no author has two works.
+///
+/// ```
+/// use siglum_text::{Corpus, Text};
+///
+/// let known = Corpus::from_texts([
+///     Text::new("Ann_1", "upon the whole there is a power upon it ".repeat(30)),
+///     Text::new("Ann_2", "there is upon the whole a power in it ".repeat(30)),
+///     Text::new("Bob_1", "whilst on the whole it is by a law ".repeat(30)),
+///     Text::new("Bob_2", "by a law it is on the whole whilst in ".repeat(30)),
+/// ])?;
+/// let tested = siglum_authorship::cross_validate(&known, &Default::default())?;
+/// assert_eq!(tested.confusion.counts, [[2, 0], [0, 2]]);
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn cross_validate(
+    known: &Corpus,
+    settings: &CrossValidationSettings,
+) -> Result<CrossValidation> {
+    require(settings.folds >= 2, "the number of folds", settings.folds, "at least 2")?;
+    let known = settings.attribution.read(known)?;
+    let trials = hold_out_works(&known, settings.folds, &settings.attribution)?;
+    let folds =
+        trials.iter().map(|trial| trial.fold + 1).max().ok_or(AuthorshipError::NothingToHoldOut)?;
+    let text = |trial: &Trial| HeldOutText {
+        text: Subject::of(&known.counts.samples()[trial.row]),
+        fold: trial.fold + 1,
+        nearest: known.authors[trial.nearest()].clone(),
+    };
+    let texts: Vec<_> = trials.iter().map(text).collect();
+    let mut warnings = known.counts.warnings().to_vec();
+    warnings.extend(
+        settings.attribution.shortfall(&settings.attribution.choose_terms(&known, &known.rows())?),
+    );
+    warnings.extend(known.lone_authors("which stays among the known texts and is not tested"));
+    warnings.extend(unequal_lengths(known.counts.samples()));
+    Ok(CrossValidation {
+        classifier: settings.attribution.classifier,
+        folds,
+        accuracy: texts.iter().filter(|text| text.is_right()).count() as f64 / texts.len() as f64,
+        confusion: Confusion::of(&known, &trials),
+        texts,
+        warnings,
+    })
+}

@@ -1,0 +1,101 @@
+//! Naming the author of a questioned text, or declining to.
+
+mod calibration;
+mod cross_validation;
+mod folds;
+mod model;
+mod result;
+mod ridge;
+mod rolling;
+mod scorer;
+
+use serde::{Deserialize, Serialize};
+use siglum_distance::Distance;
+use siglum_features::{CountSettings, Vocabulary, VocabularySettings};
+use siglum_text::{Corpus, Warning};
+
+pub use self::calibration::Calibration;
+pub use self::cross_validation::{
+    Confusion, CrossValidation, CrossValidationSettings, HeldOutText, cross_validate,
+};
+pub use self::model::AttributionModel;
+pub use self::result::{AttributedText, Attribution, Candidate, Evidence};
+pub use self::rolling::{Rolling, RollingSettings, Section, Window, rolling};
+use crate::error::Result;
+use crate::known::Known;
+use crate::style;
+use crate::wording::named;
+
+/// A way of ranking the known authors for a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Classifier {
+    /// Ridge regression of each author against the rest, on the weighted words that the adaptive
+    /// clustering uses.
+    #[default]
+    Linear,
+    /// The nearest mean direction, on the same weighted words.
+    Centroid,
+    /// stylo's Delta: the author of the nearest known text.
+    Delta,
+}
+
+named!(Classifier, "classifier", { Linear => "linear", Centroid => "centroid", Delta => "delta" });
+
+/// How authors are learnt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AttributionSettings {
+    /// The classifier.
+    pub classifier: Classifier,
+    /// The distance of the classifier delta. Default Burrows's Delta.
+    pub distance: Distance,
+    /// What is counted, and in what samples.
+    pub counting: CountSettings,
+    /// Which terms are used: by default 2,000, ranked by mean frequency, or stylo's 100 for delta.
+    pub terms: VocabularySettings,
+}
+
+impl AttributionSettings {
+    fn read(&self, known: &Corpus) -> Result<Known> {
+        Known::new(style::count(known, &self.counting)?)
+    }
+
+    fn choose_terms(&self, known: &Known, rows: &[usize]) -> Result<Vocabulary> {
+        match self.classifier {
+            Classifier::Delta => Ok(Vocabulary::fit_rows(&known.counts, rows, &self.terms)?),
+            _ => style::choose_terms(&known.counts, rows, &self.terms),
+        }
+    }
+
+    fn shortfall(&self, vocabulary: &Vocabulary) -> Vec<Warning> {
+        style::shortfall(vocabulary, &self.terms).to_vec()
+    }
+}
+
+/// Fits an [`AttributionModel`] to the labelled texts of `known`, and judges those of `questioned`.
+///
+/// # Errors
+/// As [`AttributionModel::fit`] and [`AttributionModel::attribute`].
+///
+/// ```
+/// use siglum_text::{Corpus, Text};
+///
+/// let known = Corpus::from_texts([
+///     Text::new("Ann_1", "upon the whole there is a power upon it ".repeat(30)),
+///     Text::new("Bob_1", "whilst on the whole it is by a law ".repeat(30)),
+/// ])?;
+/// let letter = Corpus::from_texts([Text::new("letter", "by a law whilst on it")])?;
+/// let found = siglum_authorship::attribute(&known, &letter, &Default::default())?;
+/// assert_eq!(found.texts[0].nearest, "Bob");
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn attribute(
+    known: &Corpus,
+    questioned: &Corpus,
+    settings: &AttributionSettings,
+) -> Result<Attribution> {
+    AttributionModel::fit(known, settings)?.attribute(questioned)
+}

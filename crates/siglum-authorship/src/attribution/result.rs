@@ -1,0 +1,95 @@
+//! What attribution finds.
+
+use serde::Serialize;
+use siglum_text::Warning;
+
+use crate::wording::{commonest, counted, listed};
+use crate::{Calibration, Classifier, Subject};
+
+/// Questioned texts, each with its candidates and a verdict.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Attribution {
+    /// The classifier used.
+    pub classifier: Classifier,
+    /// The threshold, and how the model did on its own known texts.
+    pub calibration: Calibration,
+    /// The questioned texts, in the corpus's order.
+    pub texts: Vec<AttributedText>,
+    /// What bears on how far to trust the result.
+    pub warnings: Vec<Warning>,
+}
+
+/// A questioned text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct AttributedText {
+    /// The text. Its label plays no part.
+    #[serde(flatten)]
+    pub text: Subject,
+    /// The known author whom it most resembles.
+    pub nearest: String,
+    /// The verdict: the nearest author if their score reaches the threshold, or none of these.
+    pub author: Option<String>,
+    /// The known authors from the nearest down: at least 2, and at most 20.
+    pub candidates: Vec<Candidate>,
+    /// The terms that weighed most between the first two candidates, the heaviest first.
+    pub evidence: Vec<Evidence>,
+}
+
+/// A known author's standing for one text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The author.
+    pub author: String,
+    /// How far the author stands out, in standard deviations above the text's losing candidates.
+    pub score: f64,
+    /// The lead over the best other author: positive only for the nearest.
+    pub margin: f64,
+}
+
+/// A term that weighed in an attribution.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The word or n-gram.
+    pub term: String,
+    /// Its share of all the terms' pull, from −1 to 1: positive towards the nearest author, and
+    /// negative towards the runner-up.
+    pub weight: f64,
+    /// Its percentage of the questioned text.
+    pub in_text: f64,
+    /// Its mean percentage of the nearest author's texts.
+    pub in_nearest: f64,
+    /// Its mean percentage of the runner-up's.
+    pub in_runner_up: f64,
+}
+
+impl Attribution {
+    /// The finding in a sentence.
+    pub fn summary(&self) -> String {
+        if let [AttributedText { text, nearest, author, .. }] = &self.texts[..] {
+            return match author {
+                Some(author) => format!("{} is attributed to {author}.", text.id),
+                None => format!(
+                    "{} is attributed to none of the known authors; {nearest} is nearest.",
+                    text.id
+                ),
+            };
+        }
+        let verdicts = self.texts.iter().filter_map(|text| text.author.as_deref());
+        let (named, texts) = (verdicts.clone().count(), counted(self.texts.len(), "text"));
+        let mut shares: Vec<String> = commonest(verdicts)
+            .iter()
+            .map(|(author, count)| format!("{count} to {author}"))
+            .collect();
+        if shares.len() > 4 {
+            shares = vec![format!("{named} to {} known authors", shares.len())];
+        }
+        if named < self.texts.len() {
+            shares.push(format!("{} to none of the known authors", self.texts.len() - named));
+        }
+        format!("Of {texts}, the evidence gives {}.", listed(&shares))
+    }
+}

@@ -1,0 +1,45 @@
+//! The default method: K-means on angles, seen from a centre that the clusters themselves set.
+
+use ndarray::{Array2, ArrayView2};
+use siglum_cluster::{Linkage, agglomerate};
+
+use super::geometry::angles;
+use super::partition::{cost, partition};
+use crate::error::Result;
+use crate::numeric::best_by;
+
+/// The centre and the clusters depend on each other, and are found in turn so many times.
+pub(super) const ROUNDS: usize = 2;
+
+/// Every text in a cluster of its own, which puts the centre at the plain mean.
+pub(super) fn all_alone(texts: usize) -> Vec<usize> {
+    (0..texts).collect()
+}
+
+/// Divides texts into `k` clusters, given their `squared` distances.
+pub(super) fn divide(squared: ArrayView2<'_, f64>, k: usize, seed: u64) -> Result<Vec<usize>> {
+    // The first start suits authors of like output. The others depend on no centre, and the last
+    // does not favour clusters of equal size.
+    let starts = [
+        all_alone(squared.nrows()),
+        partition(squared, k, seed)?,
+        agglomerate(squared, Linkage::Average)?.cut(k)?,
+    ];
+    let mut settled = Vec::new();
+    for mut clusters in starts {
+        for _ in 0..ROUNDS {
+            clusters = partition(angles(squared, &clusters).view(), k, seed)?;
+        }
+        settled.push(clusters);
+    }
+    // Angles from different centres cannot be compared, so the plain distances decide.
+    Ok(best_by(settled, |clusters| -cost(squared, clusters)).unwrap_or_default())
+}
+
+/// The distances on which `clusters` were found.
+pub(super) fn distances(squared: ArrayView2<'_, f64>, clusters: &[usize]) -> Array2<f64> {
+    if clusters.iter().all(|&cluster| cluster == 0) {
+        return angles(squared, &all_alone(clusters.len()));
+    }
+    angles(squared, clusters)
+}

@@ -1,0 +1,185 @@
+//! From a partition to the full result, whichever method found it.
+
+use std::collections::HashMap;
+
+use ndarray::{Array2, ArrayView2};
+use rayon::prelude::*;
+use siglum_cluster::{Linkage, MdsSettings, Network, Tree, agglomerate, mds, silhouettes};
+use siglum_text::{Warning, WarningKind};
+use siglum_validity::{Validity, ValidityError, ValiditySettings, validate};
+
+use super::partition::{sizes, totals};
+use crate::error::Result;
+use crate::numeric::{Moments, best_by, descending, draw, stream};
+use crate::{
+    Choice, Cluster, ClusterFigures, ClusterSettings, ClusteredText, Clustering, DistinctiveTerm,
+    Subject,
+};
+
+/// The preferred terms shown for a cluster, and the avoided.
+const TERMS_SHOWN: usize = 10;
+/// Support values come from up to 100 trees, and at least 10, within this many pairs of texts.
+const SUPPORT_PAIRS: usize = 100 * 1000 * 1000;
+
+/// What a method found, and from what.
+pub(crate) struct Finding<'a> {
+    pub(crate) texts: Vec<Subject>,
+    pub(crate) terms: &'a [String],
+    /// A row for each text and a column for each term.
+    pub(crate) frequencies: ArrayView2<'a, f64>,
+    pub(crate) distances: Array2<f64>,
+    /// How the dendrogram is built.
+    pub(crate) linkage: Linkage,
+    /// Numbered from 0, with no number unused.
+    pub(crate) clusters: Vec<usize>,
+    pub(crate) choice: Option<Choice>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl Finding<'_> {
+    /// `remeasure` gives the distances on some of the terms, for the support values.
+    pub(crate) fn describe(
+        mut self,
+        settings: &ClusterSettings,
+        remeasure: impl Fn(&[usize]) -> Result<Array2<f64>> + Sync,
+    ) -> Result<Clustering> {
+        let mut numbers = HashMap::new();
+        for cluster in &mut self.clusters {
+            let next = numbers.len();
+            *cluster = *numbers.entry(*cluster).or_insert(next);
+        }
+        let mut tree = agglomerate(self.distances.view(), self.linkage)?;
+        let mut network = Network::new(self.texts.len());
+        network.add(self.distances.view())?;
+        let validity = self.validity(settings.seed)?;
+        let (clusters, texts) = (self.clusters_with_terms(), self.placed_texts()?);
+        let mut figures = None;
+        if settings.figures {
+            tree = tree.with_support(&self.resampled_trees(settings.seed, remeasure)?)?;
+            let map = mds(self.distances.view(), &MdsSettings::default())?;
+            figures = Some(ClusterFigures { distances: self.distances, map });
+        }
+        Ok(Clustering {
+            method: settings.method,
+            k: clusters.len(),
+            choice: self.choice,
+            texts,
+            clusters,
+            validity,
+            tree,
+            edges: network.edges(),
+            figures,
+            warnings: self.warnings,
+        })
+    }
+
+    fn placed_texts(&self) -> Result<Vec<ClusteredText>> {
+        let (distances, sizes) = (self.distances.view(), sizes(&self.clusters));
+        let (firmness, totals) =
+            (silhouettes(distances, &self.clusters)?, totals(distances, &self.clusters));
+        let place = |(text, &own): (usize, &usize)| {
+            let others = (0..sizes.len()).filter(|&other| other != own);
+            let next = best_by(others, |&other| -totals[[other, text]] / sizes[other] as f64);
+            ClusteredText {
+                text: self.texts[text].clone(),
+                cluster: own + 1,
+                firmness: (sizes[own] > 1 && next.is_some()).then_some(firmness[text]),
+                next_cluster: next.map(|next| next + 1),
+            }
+        };
+        Ok(self.clusters.iter().enumerate().map(place).collect())
+    }
+
+    fn validity(&mut self, seed: u64) -> Result<Option<Validity>> {
+        let labelled = self.texts.iter().zip(&self.clusters);
+        let (labels, clusters): (Vec<&str>, Vec<usize>) =
+            labelled.filter_map(|(text, &cluster)| Some((text.label.as_deref()?, cluster))).unzip();
+        if labels.len() < 2 {
+            return Ok(None);
+        }
+        let unlabelled = self.texts.iter().filter(|text| text.label.is_none());
+        self.warnings.extend(Warning::naming(
+            WarningKind::Labels,
+            unlabelled.map(|text| text.id.clone()).collect(),
+            "without a label, so left out of the comparison with the labels",
+        ));
+        let mut settings = ValiditySettings::default();
+        settings.seed = seed;
+        match validate(&labels, &clusters, &settings) {
+            Err(error @ ValidityError::TooManyGroups { .. }) => {
+                self.warnings.push(Warning::new(WarningKind::Limit, Vec::new(), error.to_string()));
+                Ok(None)
+            }
+            validity => Ok(Some(validity?)),
+        }
+    }
+
+    fn clusters_with_terms(&self) -> Vec<Cluster> {
+        let mut members = vec![Vec::new(); sizes(&self.clusters).len()];
+        (0..).zip(&self.clusters).for_each(|(text, &cluster)| members[cluster].push(text));
+        let all = self.moments(0..self.texts.len());
+        let cluster = |(place, members): (usize, &Vec<usize>)| {
+            let inside = self.moments(members.iter().copied());
+            let scores: Vec<f64> =
+                inside.iter().zip(&all).map(|(&inside, &all)| contrast(inside, all)).collect();
+            let term = |&term: &usize| DistinctiveTerm {
+                term: self.terms[term].clone(),
+                inside: inside[term].mean(),
+                outside: all[term].without(inside[term]).mean(),
+                score: scores[term],
+            };
+            let order = descending(&scores);
+            let preferred = order.iter().take(TERMS_SHOWN).filter(|&&term| scores[term] > 0.0);
+            let avoided = order.iter().rev().take(TERMS_SHOWN).filter(|&&term| scores[term] < 0.0);
+            Cluster {
+                number: place + 1,
+                size: members.len(),
+                preferred: preferred.map(term).collect(),
+                avoided: avoided.map(term).collect(),
+            }
+        };
+        members.par_iter().enumerate().map(cluster).collect()
+    }
+
+    /// Those of each term's frequencies in `texts`.
+    fn moments(&self, texts: impl Iterator<Item = usize>) -> Vec<Moments> {
+        let mut moments = vec![Moments::default(); self.terms.len()];
+        for text in texts {
+            moments
+                .iter_mut()
+                .zip(self.frequencies.row(text))
+                .for_each(|(term, &value)| term.add(value));
+        }
+        moments
+    }
+
+    /// Trees that each rest on a random half of the terms.
+    fn resampled_trees(
+        &self,
+        seed: u64,
+        remeasure: impl Fn(&[usize]) -> Result<Array2<f64>> + Sync,
+    ) -> Result<Vec<Tree>> {
+        let trials = (SUPPORT_PAIRS / self.texts.len().pow(2)).clamp(10, 100);
+        let tree = |trial| {
+            let distances = remeasure(&draw(&mut stream(seed, trial), self.terms.len(), 0.5))?;
+            Ok(agglomerate(distances.view(), self.linkage)?)
+        };
+        // Large matrices are made one at a time, to bound the memory.
+        let together = if trials < 100 { trials } else { 1 };
+        (0..trials).into_par_iter().with_min_len(together).map(tree).collect()
+    }
+}
+
+/// How far a term's mean in a cluster is from that of the other texts, over the spread on both sides.
+///
+/// The spread inside keeps out a name that fills one of the cluster's texts. A share of the overall
+/// spread keeps the ratio finite.
+fn contrast(inside: Moments, all: Moments) -> f64 {
+    let outside = all.without(inside);
+    // Rounding gives a constant column a spread of about 1e-8 of its value.
+    if outside.count == 0.0 || all.deviation() <= all.mean().abs() * 1e-6 {
+        return 0.0;
+    }
+    let spread = inside.deviation() + outside.deviation() + all.deviation() / inside.count;
+    (inside.mean() - outside.mean()) / spread
+}

@@ -1,0 +1,203 @@
+//! Grouping texts by author, with no labels.
+
+mod adaptive;
+mod cuts;
+mod describe;
+mod geometry;
+mod number;
+mod partition;
+mod result;
+
+use serde::{Deserialize, Serialize};
+use siglum_cluster::{ClusterError, KMedoidsSettings, Linkage, agglomerate, kmedoids};
+use siglum_distance::{Distance, distances};
+use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
+use siglum_text::Corpus;
+
+pub(crate) use self::describe::Finding;
+use self::geometry::squared_distances;
+pub use self::result::{
+    Choice, Cluster, ClusterFigures, ClusteredText, Clustering, Criterion, DistinctiveTerm,
+    KCandidate,
+};
+use crate::error::Result;
+use crate::numeric::columns_of;
+use crate::style::{self, Space, Tally};
+use crate::subject::unequal_lengths;
+use crate::table::Table;
+use crate::wording::named;
+use crate::{AuthorshipError, Subject};
+
+/// A way of grouping texts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClusterMethod {
+    /// Weighs 2,000 words by how they behave within each text, and groups by K-means on angles.
+    /// It needs no tuning, and can find that there is one author.
+    #[default]
+    Adaptive,
+    /// stylo's cluster analysis: a dendrogram on a distance, cut into clusters.
+    Tree,
+    /// K-medoids on a distance.
+    Medoids,
+}
+
+named!(ClusterMethod, "method", { Adaptive => "adaptive", Tree => "tree", Medoids => "medoids" });
+
+/// How [`cluster`] runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ClusterSettings {
+    /// The number of clusters. By default it is chosen from the texts.
+    pub k: Option<usize>,
+    /// The method.
+    pub method: ClusterMethod,
+    /// The distance of the methods tree and medoids. Default Burrows's Delta.
+    pub distance: Distance,
+    /// The linkage of their dendrogram. Default ward.D.
+    pub linkage: Linkage,
+    /// What is counted, and in what samples.
+    pub counting: CountSettings,
+    /// Which terms are used: by default 2,000 for the adaptive method, which ranks them by mean
+    /// frequency, and stylo's 100 for the others.
+    pub terms: VocabularySettings,
+    /// Whether to work out support values and [`ClusterFigures`], which take longer than the rest.
+    pub figures: bool,
+    /// Decides random starts, support values and the permutation test.
+    pub seed: u64,
+}
+
+/// Groups the texts of `corpus` by style. Labels are used only to judge the result.
+///
+/// Time and memory grow with the square of the number of texts.
+///
+/// # Errors
+/// If a text is unreadable or empty, a setting is out of range, or there are more than
+/// [`MAX_ROWS`](siglum_distance::MAX_ROWS) texts.
+///
+/// ```
+/// use siglum_authorship::{ClusterSettings, cluster};
+/// use siglum_text::{Corpus, Text};
+///
+/// let corpus = Corpus::from_texts([
+///     Text::new("a", "upon the whole there is a power upon it ".repeat(30)),
+///     Text::new("b", "whilst on the whole it is by a law ".repeat(30)),
+///     Text::new("c", "there is upon the whole a power in it ".repeat(30)),
+///     Text::new("d", "by a law it is on the whole whilst in ".repeat(30)),
+/// ])?;
+/// let found = cluster(&corpus, &ClusterSettings::default())?;
+/// assert_eq!(found.texts.iter().map(|text| text.cluster).collect::<Vec<_>>(), [1, 2, 1, 2]);
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn cluster(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clustering> {
+    match settings.method {
+        ClusterMethod::Adaptive => adaptively(corpus, settings),
+        ClusterMethod::Tree | ClusterMethod::Medoids => {
+            by_distance(Table::count(corpus, &settings.counting, &settings.terms)?, settings)
+        }
+    }
+}
+
+/// As [`cluster`], from a finished table of frequencies such as stylo's. A row's label is what
+/// precedes the first `_` of its name. Every column is used unless the settings say how many.
+///
+/// # Errors
+/// As [`cluster`], or if the method is the adaptive one, which needs the texts.
+///
+/// ```
+/// use siglum_authorship::{ClusterMethod, ClusterSettings, cluster_table};
+/// use siglum_features::FeatureMatrix;
+///
+/// let names = ["Ann_1", "Ann_2", "Bob_1"].map(String::from).to_vec();
+/// let table = FeatureMatrix::new(names, vec!["the".into()], ndarray::array![[5.0], [5.1], [7.0]])?;
+/// let mut settings = ClusterSettings::default();
+/// (settings.method, settings.k) = (ClusterMethod::Tree, Some(2));
+/// assert_eq!(cluster_table(&table, &settings)?.validity.map(|found| found.errors), Some(0));
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn cluster_table(table: &FeatureMatrix, settings: &ClusterSettings) -> Result<Clustering> {
+    if !matches!(settings.method, ClusterMethod::Tree | ClusterMethod::Medoids) {
+        return Err(AuthorshipError::NeedsTexts);
+    }
+    by_distance(Table::select(table, &settings.terms)?, settings)
+}
+
+fn adaptively(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clustering> {
+    let counts = style::count(corpus, &settings.counting)?;
+    let texts: Vec<Subject> = counts.samples().iter().map(Subject::of).collect();
+    check_k(settings.k, texts.len())?;
+    let rows = Vec::from_iter(0..texts.len());
+    let vocabulary = style::choose_terms(&counts, &rows, &settings.terms)?;
+    let tally = Tally::new(&vocabulary, &counts)?;
+    let (space, variation) = Space::fit(&counts, &rows, &vocabulary, &tally)?;
+    let mut warnings = [counts.warnings(), style::shortfall(&vocabulary, &settings.terms)].concat();
+    warnings.extend(unequal_lengths(counts.samples()));
+    drop(counts);
+
+    let points = space.damp(space.standardise(&tally));
+    let squared = squared_distances(points.view())?;
+    let choose = || number::choose(squared.view(), variation, settings.seed);
+    let choice = settings.k.is_none().then(choose).transpose()?;
+    let clusters = adaptive::divide(squared.view(), chosen_k(settings, &choice), settings.seed)?;
+    let distances = adaptive::distances(squared.view(), &clusters);
+    drop(squared);
+
+    let frequencies = tally.percentages();
+    let finding = Finding {
+        texts,
+        terms: vocabulary.terms(),
+        frequencies: frequencies.view(),
+        distances,
+        linkage: Linkage::WardD,
+        clusters: clusters.clone(),
+        choice,
+        warnings,
+    };
+    finding.describe(settings, |terms| {
+        let squared = squared_distances(columns_of(points.view(), terms).view())?;
+        Ok(adaptive::distances(squared.view(), &clusters))
+    })
+}
+
+fn by_distance(table: Table, settings: &ClusterSettings) -> Result<Clustering> {
+    let Table { texts, matrix, warnings } = table;
+    check_k(settings.k, texts.len())?;
+    let measured = distances(matrix.values(), settings.distance)?;
+    let tree = agglomerate(measured.view(), settings.linkage)?;
+    let choice = settings.k.is_none().then(|| number::choose_cut(measured.view(), &tree));
+    let k = chosen_k(settings, &choice);
+    let clusters = if settings.method == ClusterMethod::Medoids {
+        let mut medoids = KMedoidsSettings::default();
+        (medoids.clusters, medoids.seed) = (k, settings.seed);
+        kmedoids(measured.view(), &medoids)?.clusters
+    } else {
+        tree.cut(k)?
+    };
+    let finding = Finding {
+        texts,
+        terms: matrix.columns(),
+        frequencies: matrix.values(),
+        distances: measured,
+        linkage: settings.linkage,
+        clusters,
+        choice,
+        warnings,
+    };
+    finding.describe(settings, |terms| {
+        Ok(distances(columns_of(matrix.values(), terms).view(), settings.distance)?)
+    })
+}
+
+fn check_k(k: Option<usize>, texts: usize) -> Result<()> {
+    match k.filter(|k| !(1..=texts).contains(k)) {
+        Some(clusters) => Err(ClusterError::ClusterCount { clusters, texts }.into()),
+        None => Ok(()),
+    }
+}
+
+/// A single text leaves no candidates.
+fn chosen_k(settings: &ClusterSettings, choice: &Option<Choice>) -> usize {
+    settings.k.or_else(|| Some(choice.as_ref()?.candidates.first()?.k)).unwrap_or(1)
+}

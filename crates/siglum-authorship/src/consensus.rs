@@ -1,0 +1,179 @@
+//! stylo's bootstrap consensus: what the dendrograms agree on as the number of words grows.
+
+use ndarray::{Axis, Slice};
+use serde::{Deserialize, Serialize};
+use siglum_cluster::{Edge, Linkage, Network, Tree, agglomerate};
+use siglum_distance::{Distance, distances};
+use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
+use siglum_text::{Corpus, Warning};
+
+use crate::Subject;
+use crate::error::{Result, require};
+use crate::table::Table;
+use crate::wording::counted;
+
+const MOST_TREES: usize = 1000;
+
+/// How [`consensus`] runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ConsensusSettings {
+    /// The fewest most frequent terms. Default 100.
+    pub from: usize,
+    /// The terms added for each further tree, of 1,000 at most. Default 100.
+    pub step: usize,
+    /// The share of the trees that a group needs, from 0.5 to 1. Default 0.5.
+    pub min_support: f64,
+    /// The distance. Default Burrows's Delta.
+    pub distance: Distance,
+    /// The linkage. Default ward.D.
+    pub linkage: Linkage,
+    /// What is counted, and in what samples.
+    pub counting: CountSettings,
+    /// Which terms are used. Its `most_frequent` is where the range ends: by default at 1,000, or
+    /// with the last term of a table or word list.
+    pub terms: VocabularySettings,
+}
+
+impl Default for ConsensusSettings {
+    fn default() -> Self {
+        Self {
+            from: 100,
+            step: 100,
+            min_support: 0.5,
+            distance: Distance::default(),
+            linkage: Linkage::default(),
+            counting: CountSettings::default(),
+            terms: VocabularySettings::default(),
+        }
+    }
+}
+
+impl ConsensusSettings {
+    fn validate(&self) -> Result<()> {
+        let Self { from, step, min_support, .. } = *self;
+        let last = self.terms.most_frequent.unwrap_or(usize::MAX);
+        require(
+            (1..=last).contains(&from),
+            "the first number of terms",
+            from,
+            "from 1 to the last number",
+        )?;
+        require(step > 0, "the step", step, "at least 1")?;
+        require(
+            (0.5..=1.0).contains(&min_support),
+            "the least support",
+            min_support,
+            "from 0.5 to 1",
+        )
+    }
+}
+
+/// What the dendrograms agree on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Consensus {
+    /// The texts, in the corpus's order. The tree and the edges count them from 0.
+    pub texts: Vec<Subject>,
+    /// The number of terms behind each dendrogram.
+    pub term_counts: Vec<usize>,
+    /// The groups that enough of the dendrograms hold, each with its support.
+    pub tree: Tree,
+    /// The consensus network.
+    pub edges: Vec<Edge>,
+    /// What bears on how far to trust the result.
+    pub warnings: Vec<Warning>,
+}
+
+impl Consensus {
+    /// The finding in a sentence.
+    pub fn summary(&self) -> String {
+        let supports = || self.tree.nodes().iter().filter_map(|node| node.support);
+        let range = match self.term_counts[..] {
+            [first, .., last] => format!("{first} to {last}"),
+            _ => self.term_counts.first().unwrap_or(&0).to_string(),
+        };
+        format!(
+            "Over {} on {range} terms, the {} form {}, {} of them in every tree.",
+            counted(self.term_counts.len(), "tree"),
+            counted(self.texts.len(), "text"),
+            counted(supports().count(), "steady group"),
+            supports().filter(|&support| support == 1.0).count(),
+        )
+    }
+}
+
+/// Builds a dendrogram for each number of most frequent terms in a range, and keeps what they agree on.
+///
+/// # Errors
+/// If a text is unreadable or empty, or a setting is out of range.
+///
+/// ```
+/// use siglum_authorship::{ConsensusSettings, consensus};
+/// use siglum_text::{Corpus, Text};
+///
+/// let texts = [("a", "x x x y z"), ("b", "x x x x y z"), ("c", "x y y z z z")];
+/// let corpus = Corpus::from_texts(texts.map(|(id, words)| Text::new(id, words)))?;
+/// let mut settings = ConsensusSettings::default();
+/// (settings.from, settings.step) = (1, 1);
+/// let pair = consensus(&corpus, &settings)?.tree.nodes()[3].clone();
+/// assert_eq!((pair.children, pair.support), (vec![0, 1], Some(1.0)));
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn consensus(corpus: &Corpus, settings: &ConsensusSettings) -> Result<Consensus> {
+    settings.validate()?;
+    let mut terms = settings.terms.clone();
+    if terms.word_list.is_none() {
+        terms.most_frequent.get_or_insert(settings.from.max(1000));
+    }
+    study(Table::count(corpus, &settings.counting, &terms)?, settings)
+}
+
+/// As [`consensus`], from a finished table of frequencies whose columns are in order of rank.
+///
+/// # Errors
+/// If a setting is out of range.
+///
+/// ```
+/// let names = ["a", "b", "c"].map(String::from).to_vec();
+/// let table = siglum_features::FeatureMatrix::new(names, vec!["the".into()], ndarray::array![[5.0], [5.1], [7.0]])?;
+/// assert_eq!(siglum_authorship::consensus_table(&table, &Default::default())?.term_counts, [1]);
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn consensus_table(table: &FeatureMatrix, settings: &ConsensusSettings) -> Result<Consensus> {
+    settings.validate()?;
+    study(Table::select(table, &settings.terms)?, settings)
+}
+
+fn study(
+    Table { texts, matrix, mut warnings }: Table,
+    settings: &ConsensusSettings,
+) -> Result<Consensus> {
+    let available = matrix.columns().len();
+    let term_counts: Vec<usize> =
+        (settings.from.min(available)..=available).step_by(settings.step).collect();
+    require(
+        term_counts.len() <= MOST_TREES,
+        "the number of trees",
+        term_counts.len(),
+        "at most 1,000",
+    )?;
+    if term_counts.len() == 1 {
+        let message = "the range of terms gives a single tree, so every group has full support; widen it or shorten the step";
+        warnings.push(Warning::new(siglum_text::WarningKind::Features, Vec::new(), message));
+    }
+    let (mut trees, mut network) = (Vec::new(), Network::new(texts.len()));
+    for &count in &term_counts {
+        let measured = distances(
+            matrix.values().slice_axis(Axis(1), Slice::from(..count)),
+            settings.distance,
+        )?;
+        network.add(measured.view())?;
+        trees.push(agglomerate(measured.view(), settings.linkage)?);
+    }
+    let mut agreement = siglum_cluster::ConsensusSettings::default();
+    agreement.min_support = settings.min_support;
+    let tree = siglum_cluster::consensus(&trees, &agreement)?;
+    Ok(Consensus { texts, term_counts, tree, edges: network.edges(), warnings })
+}

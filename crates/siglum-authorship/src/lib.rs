@@ -1,0 +1,62 @@
+//! Who wrote these texts?
+//!
+//! | Question | Job |
+//! |---|---|
+//! | Which texts share an author, and how many authors are there? | [`cluster`] |
+//! | Which groups hold however many words are used? | [`consensus()`] |
+//! | Which of these authors wrote it, if any? | [`attribute`], [`AttributionModel`] |
+//! | How often is that answer right? | [`cross_validate`] |
+//! | Did this one author write it? | [`verify`] |
+//! | Where does the hand change? | [`rolling`] |
+//! | Which words does a group prefer and avoid? | [`zeta()`] |
+//!
+//! A known text's author is its label. Every result has a `summary` in one sentence and a list of
+//! warnings, and serialises with serde. The same input and seed give the same result on any number
+//! of threads.
+//!
+//! ```
+//! use siglum_text::{Corpus, Text};
+//!
+//! let corpus = Corpus::from_texts([
+//!     Text::new("Ann_1", "upon the whole there is a power upon it ".repeat(30)),
+//!     Text::new("Ann_2", "there is upon the whole a power in it ".repeat(30)),
+//!     Text::new("Bob_1", "whilst on the whole it is by a law ".repeat(30)),
+//!     Text::new("Bob_2", "by a law it is on the whole whilst in ".repeat(30)),
+//! ])?;
+//! let found = siglum_authorship::cluster(&corpus, &Default::default())?;
+//! assert_eq!(found.summary(), "The 4 texts fall into 2 groups by style, which agrees with every label.");
+//! # Ok::<(), siglum_authorship::AuthorshipError>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod attribution;
+mod clustering;
+mod consensus;
+mod error;
+mod known;
+mod numeric;
+mod style;
+mod subject;
+mod table;
+#[cfg(test)]
+mod testing;
+mod verification;
+mod wording;
+mod zeta;
+
+pub use attribution::{
+    AttributedText, Attribution, AttributionModel, AttributionSettings, Calibration, Candidate,
+    Classifier, Confusion, CrossValidation, CrossValidationSettings, Evidence, HeldOutText,
+    Rolling, RollingSettings, Section, Window, attribute, cross_validate, rolling,
+};
+pub use clustering::{
+    Choice, Cluster, ClusterFigures, ClusterMethod, ClusterSettings, ClusteredText, Clustering,
+    Criterion, DistinctiveTerm, KCandidate, cluster, cluster_table,
+};
+pub use consensus::{Consensus, ConsensusSettings, consensus, consensus_table};
+pub use error::AuthorshipError;
+pub use subject::Subject;
+pub use verification::{
+    Verdict, Verification, VerificationSettings, VerifiedCandidate, VerifiedText, verify,
+};
+pub use zeta::{Zeta, ZetaSegment, ZetaSettings, ZetaSide, ZetaTerm, zeta};

@@ -1,0 +1,93 @@
+//! Small sums and orderings that several jobs share.
+
+use ndarray::{Array2, ArrayView2, Axis};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+/// The generator of one trial, so that the number of threads cannot change a result.
+pub(crate) fn stream(seed: u64, trial: usize) -> ChaCha8Rng {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    random.set_stream(trial as u64);
+    random
+}
+
+/// A random `share` of `0..count`, in order, and at least one.
+pub(crate) fn draw(random: &mut ChaCha8Rng, count: usize, share: f64) -> Vec<usize> {
+    let wanted = ((count as f64 * share).round() as usize).max(1).min(count);
+    let mut drawn = rand::seq::index::sample(random, count, wanted).into_vec();
+    drawn.sort_unstable();
+    drawn
+}
+
+/// The places of `values` from the largest down; ties keep their order.
+pub(crate) fn descending(values: &[f64]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    order
+}
+
+/// The first of the `items` with the highest `score`.
+pub(crate) fn best_by<T>(
+    items: impl IntoIterator<Item = T>,
+    score: impl Fn(&T) -> f64,
+) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, item)| item)
+}
+
+/// The chosen `columns` of `matrix`, stored row by row.
+pub(crate) fn columns_of(matrix: ArrayView2<'_, f64>, columns: &[usize]) -> Array2<f64> {
+    Array2::from_shape_fn((matrix.nrows(), columns.len()), |(row, at)| matrix[[row, columns[at]]])
+}
+
+/// Scales each row to length 1. A row of zeros stays as it is.
+pub(crate) fn unit_rows(matrix: &mut Array2<f64>) {
+    for mut row in matrix.axis_iter_mut(Axis(0)) {
+        let length = row.dot(&row).sqrt();
+        if length > 0.0 {
+            row /= length;
+        }
+    }
+}
+
+/// Enough sums for a mean and a variance. Those of no values are 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moments {
+    pub(crate) count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Moments {
+    pub(crate) fn add(&mut self, value: f64) {
+        self.count += 1.0;
+        self.sum += value;
+        self.squares += value * value;
+    }
+
+    /// The moments of the values that are not in `part`.
+    pub(crate) fn without(self, part: Self) -> Self {
+        let (count, sum) = (self.count - part.count, self.sum - part.sum);
+        Self { count, sum, squares: self.squares - part.squares }
+    }
+
+    pub(crate) fn mean(self) -> f64 {
+        self.sum / self.count.max(1.0)
+    }
+
+    pub(crate) fn variance(self) -> f64 {
+        (self.squares / self.count.max(1.0) - self.mean().powi(2)).max(0.0)
+    }
+
+    pub(crate) fn deviation(self) -> f64 {
+        self.variance().sqrt()
+    }
+}
+
+impl FromIterator<f64> for Moments {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut moments = Self::default();
+        values.into_iter().for_each(|value| moments.add(value));
+        moments
+    }
+}

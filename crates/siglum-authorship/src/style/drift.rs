@@ -1,0 +1,96 @@
+//! The directions in which a text drifts from part to part.
+//!
+//! Dialogue against narrative, "he" against "she", past against present: such things move many
+//! common words at once, inside a work and between works alike, and say little of the author.
+
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array2, Array3, Axis, Slice};
+use serde::{Deserialize, Serialize};
+
+const DIRECTIONS: usize = 24;
+/// Rounds of subspace iteration. Only the strong directions matter, and they settle at once.
+const ROUNDS: usize = 3;
+/// A direction is halved when it holds this share of the variance of one part.
+const HALVED_AT: f64 = 0.5;
+
+/// Rows `B` such that `I − BᵀB = m (C + m I)⁻¹`, for `C` the scatter of the parts along its
+/// leading directions and `m` set by [`HALVED_AT`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Drift(Array2<f64>);
+
+impl Drift {
+    /// `departures` are by text, part and term.
+    pub(super) fn fit(departures: Array3<f64>, by_rank: &[usize]) -> Self {
+        let (texts, parts, terms) = departures.dim();
+        let mut departures = departures;
+        departures.merge_axes(Axis(0), Axis(1));
+        let departures = departures.index_axis_move(Axis(0), 0);
+        let energy: f64 = departures.rows().into_iter().map(|part| part.dot(&part)).sum();
+        let floor = HALVED_AT * energy / (texts * (parts - 1)) as f64;
+
+        // Starting from the commonest terms needs no seed, and ignores the order of the texts.
+        let count = DIRECTIONS.min(texts).min(terms);
+        let mut mixes = departures.t().select(Axis(0), &by_rank[..count]);
+        let mut directions = orthonormal(mixes).dot(&departures);
+        for _ in 1..ROUNDS {
+            mixes = directions.dot(&departures.t());
+            directions = orthonormal(mixes).dot(&departures);
+        }
+
+        // Orthonormal rows of [Q, √m I] begin with L⁻¹Q, where L Lᵀ = Q Qᵀ + m I.
+        let mut widened = Array2::zeros((count, terms + count));
+        widened.slice_axis_mut(Axis(1), Slice::from(..terms)).assign(&directions);
+        widened.slice_axis_mut(Axis(1), Slice::from(terms..)).diag_mut().fill(floor.sqrt());
+        Self(orthonormal(widened).slice_axis(Axis(1), Slice::from(..terms)).to_owned())
+    }
+
+    pub(super) fn damp(&self, mut rows: Array2<f64>) -> Array2<f64> {
+        let along = rows.dot(&self.0.t());
+        general_mat_mul(-1.0, &along, &self.0, 1.0, &mut rows);
+        rows
+    }
+
+    pub(super) fn fits(&self, terms: usize) -> bool {
+        self.0.ncols() == terms && self.0.iter().all(|value| value.abs() <= 2.0)
+    }
+}
+
+/// Gram and Schmidt's process. A row that adds nothing to those before it becomes zero.
+fn orthonormal(mut rows: Array2<f64>) -> Array2<f64> {
+    for place in 0..rows.nrows() {
+        let (done, rest) = rows.view_mut().split_at(Axis(0), place);
+        let mut row = rest.index_axis_move(Axis(0), 0);
+        let before = row.dot(&row);
+        for unit in done.rows() {
+            let along = unit.dot(&row);
+            row.scaled_add(-along, &unit);
+        }
+        let after = row.dot(&row);
+        row *= if after > before * 1e-16 { after.sqrt().recip() } else { 0.0 };
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        /// With as many directions as terms nothing is left out, so the plain formula must hold.
+        #[test]
+        fn damping_inverts_the_scatter(values in prop::collection::vec(-1.0..1.0, 6 * 3 * 4)) {
+            let departures = Array3::from_shape_vec((6, 3, 4), values.clone()).unwrap();
+            let parts = Array2::from_shape_vec((18, 4), values).unwrap();
+            let floor = HALVED_AT * parts.pow2().sum() / 12.0;
+            let scatter: Array2<f64> = parts.t().dot(&parts) / floor + Array2::<f64>::eye(4);
+            let product = Drift::fit(departures, &[0, 1, 2, 3]).damp(scatter);
+            prop_assert!((product - Array2::<f64>::eye(4)).abs().sum() < 1e-9);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! How terms vary from part to part of one text, where the author is the same throughout.
+
+use ndarray::{Array1, Array2, Array3, Axis, Slice, Zip};
+use rayon::prelude::*;
+use siglum_features::{Counts, Vocabulary};
+
+use super::space::residual;
+use crate::error::Result;
+use crate::numeric::Moments;
+
+/// More texts than this add cost and no precision, so only so many are studied, evenly spaced.
+const MOST_TEXTS: usize = 256;
+/// Few terms are more evenly spread than chance, and an estimate below this is noise.
+const LEAST_BURSTINESS: f64 = 0.7;
+/// [`Within::variation`] looks at so many of the commonest terms.
+const COMMON_TERMS: usize = 50;
+/// How much an author's rate for a common term varies from work to work, as a share of the rate,
+/// beyond what it does within a work.
+const BETWEEN_WORKS: f64 = 0.1;
+
+pub(super) struct Within {
+    /// By text, part and term.
+    counts: Array3<f64>,
+    /// By text and part.
+    lengths: Array2<f64>,
+}
+
+impl Within {
+    pub(super) fn new(counts: &Counts, rows: &[usize], vocabulary: &Vocabulary) -> Result<Self> {
+        let texts = rows.len().min(MOST_TEXTS);
+        let studied: Vec<_> = (0..texts).map(|text| rows[text * rows.len() / texts]).collect();
+        let mut counts = vocabulary.part_counts(counts, &studied)?;
+        let lengths = counts.sum_axis(Axis(2));
+        counts.slice_axis_inplace(Axis(2), Slice::from(..-1));
+        Ok(Self { counts, lengths })
+    }
+
+    /// Each term's variance between the parts of a text, over what chance alone would give.
+    pub(super) fn burstiness(&self) -> Array1<f64> {
+        let (_, parts, terms) = self.counts.dim();
+        let (mut squares, mut occurrences) = (Array1::zeros(terms), Array1::zeros(terms));
+        for (text, lengths) in self.counts.outer_iter().zip(self.lengths.outer_iter()) {
+            let (whole, length) = (text.sum_axis(Axis(0)), lengths.sum());
+            for (part, share) in text.outer_iter().zip(&lengths / length) {
+                Zip::from(&mut squares).and(part).and(&whole).for_each(
+                    |sum: &mut f64, count, whole| {
+                        *sum += (count - whole * share).powi(2);
+                    },
+                );
+            }
+            occurrences += &whole;
+        }
+        let by_chance = occurrences * (1.0 - 1.0 / parts as f64);
+        (squares / by_chance.mapv(|variance: f64| variance.max(0.5)))
+            .mapv(|ratio| ratio.max(LEAST_BURSTINESS))
+    }
+
+    /// How much the commonest terms vary between texts, as a multiple of what one author's would.
+    ///
+    /// It is the geometric mean over terms of a ratio of variances.
+    pub(super) fn variation(&self, by_rank: &[usize]) -> f64 {
+        let (texts, parts, _) = self.counts.dim();
+        if texts < 2 {
+            return 0.0;
+        }
+        let log_ratio = |&term: &usize| {
+            let (mut between, mut noise) = (Moments::default(), Moments::default());
+            let counts = self.counts.index_axis(Axis(2), term);
+            for (counts, lengths) in counts.outer_iter().zip(self.lengths.outer_iter()) {
+                between.add(counts.sum() / lengths.sum());
+                let rates =
+                    counts.iter().zip(lengths).map(|(count, length)| count / length.max(1.0));
+                noise.add(Moments::from_iter(rates).variance() / (parts - 1) as f64);
+            }
+            let found = between.variance() * texts as f64 / (texts - 1) as f64;
+            let expected = noise.mean() + (BETWEEN_WORKS * between.mean()).powi(2);
+            (expected > 0.0).then(|| (found / expected).max(0.01).ln())
+        };
+        let ratios = Moments::from_iter(by_rank.iter().take(COMMON_TERMS).filter_map(log_ratio));
+        ratios.mean().exp()
+    }
+
+    /// How each part departs from its own text, with each term scaled to its weight.
+    pub(super) fn into_departures(
+        mut self,
+        rates: &Array1<f64>,
+        weights: &Array1<f64>,
+    ) -> Array3<f64> {
+        let texts: Vec<_> = self.counts.outer_iter_mut().zip(self.lengths.outer_iter()).collect();
+        let squares: Vec<Array1<f64>> = (texts.into_par_iter())
+            .map(|(mut text, lengths)| {
+                for (part, &length) in text.outer_iter_mut().zip(lengths) {
+                    Zip::from(part)
+                        .and(rates)
+                        .for_each(|cell, &rate| *cell = residual(*cell, length, rate));
+                }
+                let mean = text.sum_axis(Axis(0)) / lengths.len() as f64;
+                text -= &mean;
+                (&text * &text).sum_axis(Axis(0))
+            })
+            .collect();
+        let total = squares.iter().fold(Array1::zeros(rates.len()), |total, text| total + text);
+        let deviations: Array1<f64> = (total / self.lengths.len() as f64).sqrt();
+        self.counts *= &(weights / (deviations + 1e-9));
+        self.counts
+    }
+}

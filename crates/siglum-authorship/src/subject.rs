@@ -1,0 +1,52 @@
+//! The texts that a result speaks of.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use siglum_features::Sample;
+use siglum_text::{Text, Warning, WarningKind};
+
+/// How many times longer than another a text may be before the user is told.
+const UNEQUAL: usize = 30;
+
+/// A text, or a sample of one, in a result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Subject {
+    /// The text's id, followed by `_1`, `_2` and so on if texts are sampled.
+    pub id: String,
+    /// The author that its file name or the metadata gives.
+    pub label: Option<String>,
+    /// The other columns of the metadata.
+    pub metadata: BTreeMap<String, String>,
+    /// The number of terms counted in it; unknown for a row of a finished table.
+    pub length: Option<usize>,
+}
+
+impl Subject {
+    pub(crate) fn of(sample: &Sample) -> Self {
+        let Sample { id, label, metadata, total, .. } = sample.clone();
+        Self { id, label, metadata, length: Some(total) }
+    }
+
+    /// A row of a table, labelled by its name as a file would be.
+    pub(crate) fn named(id: &str) -> Self {
+        let label = Text::new(id, "").label().map(str::to_owned);
+        Self { id: id.to_owned(), label, metadata: BTreeMap::new(), length: None }
+    }
+}
+
+/// Names those of `samples` that are far shorter than the longest.
+pub(crate) fn unequal_lengths(samples: &[Sample]) -> Option<Warning> {
+    let longest = samples.iter().map(|sample| sample.total).max()?;
+    let short = samples.iter().filter(|sample| sample.total * UNEQUAL < longest);
+    let trouble = format!(
+        "under 1/{UNEQUAL} of the longest text's length, so less surely placed (samples of one \
+         size would even this out)"
+    );
+    Warning::naming(
+        WarningKind::UnequalLength,
+        short.map(|sample| sample.id.clone()).collect(),
+        &trouble,
+    )
+}
