@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Which texts share an author, and how many authors are there? | [`cluster`] |
 //! | Which groups hold however many words are used? | [`consensus()`] |
+//! | How far apart are they? | [`distances()`] |
 //! | Which of these authors wrote it, if any? | [`attribute`], [`AttributionModel`] |
 //! | How often is that answer right? | [`cross_validate`] |
 //! | Did this one author write it? | [`verify`] |
@@ -32,6 +33,7 @@
 mod attribution;
 mod clustering;
 mod consensus;
+mod distances;
 mod error;
 mod known;
 mod numeric;
@@ -54,6 +56,7 @@ pub use clustering::{
     Criterion, DistinctiveTerm, KCandidate, cluster, cluster_table,
 };
 pub use consensus::{Consensus, ConsensusSettings, consensus, consensus_table};
+pub use distances::{DistanceSettings, Distances, distances, distances_table};
 pub use error::AuthorshipError;
 pub use subject::Subject;
 pub use verification::{

@@ -1,0 +1,123 @@
+//! The distance between every two texts, as stylo measures it.
+
+use ndarray::Array2;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+use siglum_distance::Distance;
+use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
+use siglum_text::{Corpus, Warning};
+
+use crate::Subject;
+use crate::error::Result;
+use crate::table::Table;
+
+/// How [`distances()`] measures. The defaults are stylo's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DistanceSettings {
+    /// The distance. Default Burrows's Delta.
+    pub distance: Distance,
+    /// What is counted, and in what samples.
+    pub counting: CountSettings,
+    /// Which terms are used: by default the 100 most frequent, or all those of a table.
+    pub terms: VocabularySettings,
+}
+
+/// A table of distances. Its serialised form also has the texts' `ids`, and the table as rows.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Distances {
+    /// The distance measured.
+    pub distance: Distance,
+    /// The terms that it was measured on.
+    pub terms: Vec<String>,
+    /// The texts, which are both the rows and the columns.
+    pub texts: Vec<Subject>,
+    /// The distance between every two texts.
+    pub distances: Array2<f64>,
+    /// What bears on how far to trust the result.
+    pub warnings: Vec<Warning>,
+}
+
+/// Measures the distance between every two texts.
+///
+/// # Errors
+/// If a text is unreadable or empty, a setting is out of range, or the texts are too many.
+///
+/// ```
+/// use siglum_text::{Corpus, Text};
+///
+/// let texts = [("a", "x x x y"), ("b", "x x x x y"), ("c", "x y y y")];
+/// let corpus = Corpus::from_texts(texts.map(|(id, words)| Text::new(id, words)))?;
+/// assert_eq!(siglum_authorship::distances(&corpus, &Default::default())?.nearest(0), Some(1));
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn distances(corpus: &Corpus, settings: &DistanceSettings) -> Result<Distances> {
+    measure(Table::count(corpus, &settings.counting, &settings.terms)?, settings.distance)
+}
+
+/// As [`distances()`], from a finished table of frequencies whose columns are in order of rank.
+///
+/// # Errors
+/// If a setting is out of range, or the texts are too many.
+///
+/// ```
+/// let names = ["a", "b", "c"].map(String::from).to_vec();
+/// let table = siglum_features::FeatureMatrix::new(names, vec!["the".into()], ndarray::array![[4.0], [5.0], [6.0]])?;
+/// assert_eq!(siglum_authorship::distances_table(&table, &Default::default())?.distances[[0, 2]], 2.0);
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn distances_table(table: &FeatureMatrix, settings: &DistanceSettings) -> Result<Distances> {
+    measure(Table::select(table, &settings.terms)?, settings.distance)
+}
+
+fn measure(Table { texts, matrix, warnings }: Table, distance: Distance) -> Result<Distances> {
+    let distances = siglum_distance::distances(matrix.values(), distance)?;
+    Ok(Distances { distance, terms: matrix.columns().to_vec(), texts, distances, warnings })
+}
+
+impl Distances {
+    /// The row of the text nearest to the one in `row`, if there are both.
+    pub fn nearest(&self, row: usize) -> Option<usize> {
+        let others = self.distances.rows().into_iter().nth(row)?.into_iter().enumerate();
+        others
+            .filter(|&(other, _)| other != row)
+            .min_by(|a, b| a.1.total_cmp(b.1))
+            .map(|(other, _)| other)
+    }
+
+    /// The finding in a sentence.
+    pub fn summary(&self) -> String {
+        let pairs = (0..self.texts.len()).filter_map(|row| Some((row, self.nearest(row)?)));
+        let Some(pair) = pairs.min_by(|&a, &b| self.distances[a].total_cmp(&self.distances[b]))
+        else {
+            return "There is only one text, so there is nothing to compare it with.".to_owned();
+        };
+        format!(
+            "Of {} texts, {} and {} are closest, at {:.3} ({} on {} terms).",
+            self.texts.len(),
+            self.texts[pair.0].id,
+            self.texts[pair.1].id,
+            self.distances[pair],
+            self.distance,
+            self.terms.len()
+        )
+    }
+}
+
+impl Serialize for Distances {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let ids = Vec::from_iter(self.texts.iter().map(|text| &text.id));
+        let table = self.distances.as_standard_layout();
+        let rows = Vec::from_iter(table.rows().into_iter().filter_map(|row| row.to_slice()));
+        let mut fields = serializer.serialize_struct("Distances", 6)?;
+        fields.serialize_field("distance", &self.distance)?;
+        fields.serialize_field("terms", &self.terms)?;
+        fields.serialize_field("ids", &ids)?;
+        fields.serialize_field("texts", &self.texts)?;
+        fields.serialize_field("distances", &rows)?;
+        fields.serialize_field("warnings", &self.warnings)?;
+        fields.end()
+    }
+}
