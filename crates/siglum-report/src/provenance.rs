@@ -1,3 +1,4 @@
+use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::Value;
 use siglum_text::InputFile;
@@ -5,10 +6,10 @@ use siglum_text::InputFile;
 /// What ties a result to the program, settings and files that made it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Provenance {
-    pub(crate) version: &'static str,
-    pub(crate) settings: Value,
-    pub(crate) seed: u64,
-    pub(crate) inputs: Vec<InputFile>,
+    version: &'static str,
+    settings: Value,
+    seed: u64,
+    inputs: Vec<InputFile>,
 }
 
 impl Provenance {
@@ -17,5 +18,35 @@ impl Provenance {
         let settings =
             serde_json::to_value(settings).unwrap_or_else(|error| error.to_string().into());
         Self { version: env!("CARGO_PKG_VERSION"), settings, seed, inputs }
+    }
+
+    pub(crate) fn render(&self) -> Markup {
+        let mut settings = Vec::new();
+        flatten("", &self.settings, &mut settings);
+        html! {
+            h2 { "How this was made" }
+            p { "Siglum " (self.version) ", seed " (self.seed) "." }
+            table { @for (name, value) in settings { tr { td { (name) } td { bdi { (value) } } } } }
+            details open[self.inputs.len() <= 10] {
+                summary { "Input files (" (self.inputs.len()) ") and their BLAKE3 digests" }
+                table { @for input in &self.inputs {
+                    tr { td { bdi { (input.path) } } td { code { (input.blake3) } } }
+                } }
+            }
+        }
+    }
+}
+
+/// Nested settings as `outer.inner` names with their values.
+fn flatten(name: &str, value: &Value, rows: &mut Vec<(String, String)>) {
+    match value {
+        Value::Object(fields) => {
+            for (field, value) in fields {
+                flatten(format!("{name}.{field}").trim_start_matches('.'), value, rows);
+            }
+        }
+        Value::Null => rows.push((name.to_owned(), "not set".to_owned())),
+        Value::String(text) => rows.push((name.to_owned(), text.clone())),
+        other => rows.push((name.to_owned(), other.to_string())),
     }
 }

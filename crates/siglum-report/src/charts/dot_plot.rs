@@ -20,13 +20,9 @@ pub(crate) struct Mark {
     pub(crate) from: Point,
     pub(crate) to: Point,
     pub(crate) weight: f64,
-    pub(crate) group: usize,
+    pub(crate) colour: &'static str,
     /// A tooltip, and the element of a report that a click leads to.
     pub(crate) link: Option<(String, String)>,
-}
-
-fn stretches(starts: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Vec<(f64, String)> {
-    starts.into_iter().map(|(start, name)| (start as f64, name.into())).collect()
 }
 
 impl DotPlot {
@@ -40,14 +36,14 @@ impl DotPlot {
     /// Names the stretches of the horizontal text, such as chapters, by where each begins.
     #[must_use]
     pub fn x_ticks(mut self, starts: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Self {
-        self.frame.x = self.frame.x.with_stretches(stretches(starts));
+        self.frame.x = self.frame.x.with_stretches(starts);
         self
     }
 
     /// Names the stretches of the vertical text.
     #[must_use]
     pub fn y_ticks(mut self, starts: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Self {
-        self.frame.y = self.frame.y.with_stretches(stretches(starts));
+        self.frame.y = self.frame.y.with_stretches(starts);
         self
     }
 
@@ -56,7 +52,7 @@ impl DotPlot {
     pub fn points(self, points: impl IntoIterator<Item = (usize, usize, f64)>) -> Self {
         self.marks(points.into_iter().map(|(x, y, weight)| {
             let centre = (x as f64 + 0.5, y as f64 + 0.5);
-            Mark { from: centre, to: centre, weight, group: 0, link: None }
+            Mark { from: centre, to: centre, weight, colour: colour(0), link: None }
         }))
     }
 
@@ -76,13 +72,9 @@ impl DotPlot {
         for mark in self.marks.iter().filter(|mark| !mark.weight.is_nan()) {
             let (from, to) = (self.frame.at(mark.from), self.frame.at(mark.to));
             let opacity = 0.15 + 0.85 * mark.weight.clamp(0.0, 1.0);
-            let draw = |canvas: &mut crate::draw::Canvas| {
-                canvas.dash(from, to, colour(mark.group), thickness, opacity)
-            };
-            match &mark.link {
-                Some((tooltip, target)) => canvas.annotated(tooltip, Some(target), draw),
-                None => draw(&mut canvas),
-            }
+            canvas.linked(mark.link.as_ref(), |canvas| {
+                canvas.dash(from, to, mark.colour, thickness, opacity)
+            });
         }
         canvas.finish("Dot plot")
     }

@@ -14,6 +14,7 @@ pub(crate) struct Axis {
     ticks: Vec<(f64, String)>,
     /// Whether ticks mark where named stretches begin, rather than values.
     stretches: bool,
+    reversed: bool,
 }
 
 impl Axis {
@@ -33,7 +34,15 @@ impl Axis {
         let ticks = multiples.map(|multiple| multiple as f64 * step);
         let ticks =
             ticks.map(|value| (value, format!("{value:.decimals$}").replace('-', "−"))).collect();
-        Self { title: title.to_owned(), low, high, length, ticks, stretches: false }
+        Self {
+            title: title.to_owned(),
+            low,
+            high,
+            length,
+            ticks,
+            stretches: false,
+            reversed: false,
+        }
     }
 
     /// An axis that holds `values`, with a `margin` as a share of their range at each end but zero.
@@ -57,13 +66,23 @@ impl Axis {
     }
 
     /// Names the stretches that begin at these values, such as chapters, in place of numbers.
-    pub(crate) fn with_stretches(self, mut starts: Vec<(f64, String)>) -> Self {
+    pub(crate) fn with_stretches(
+        self,
+        starts: impl IntoIterator<Item = (usize, impl Into<String>)>,
+    ) -> Self {
+        let mut starts: Vec<_> =
+            starts.into_iter().map(|(start, name)| (start as f64, name.into())).collect();
         starts.retain(|(start, _)| (self.low..=self.high).contains(start));
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
         if starts.is_empty() { self } else { Self { ticks: starts, stretches: true, ..self } }
     }
 
-    pub(crate) fn range(&self) -> f64 {
+    pub(crate) fn reversed(mut self) -> Self {
+        self.ticks.reverse();
+        Self { reversed: true, ..self }
+    }
+
+    fn range(&self) -> f64 {
         self.high - self.low
     }
 
@@ -73,7 +92,7 @@ impl Axis {
 
     /// The distance of `value` from the low end. What lies outside is drawn at the edge.
     pub(crate) fn at(&self, value: f64) -> f64 {
-        let share = (value - self.low) / self.range();
+        let share = if self.reversed { self.high - value } else { value - self.low } / self.range();
         if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) * self.length }
     }
 
@@ -151,13 +170,19 @@ impl Frame {
     }
 
     pub(crate) fn canvas(&self) -> Canvas {
+        let mut canvas = self.open_canvas();
+        self.x.draw_below(&mut canvas, self.y.length);
+        canvas
+    }
+
+    /// The frame without its horizontal axis, for a chart that goes on below.
+    pub(crate) fn open_canvas(&self) -> Canvas {
         let mut canvas = Canvas::new();
         self.x.draw_grid(&mut canvas, 0.0, self.y.length);
         for y in self.y.marks().map(|at| self.y.length - at) {
             canvas.line(&[(0.0, y), (self.x.length, y)], GRID, 0.7);
         }
         canvas.rectangle(self.area(), "none", Some(MUTED));
-        self.x.draw_below(&mut canvas, self.y.length);
         self.y.draw_left(&mut canvas);
         canvas
     }

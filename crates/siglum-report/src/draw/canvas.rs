@@ -114,7 +114,11 @@ impl Canvas {
         self.patterned_line(points, stroke, thickness, None);
     }
 
-    pub(crate) fn patterned_line(
+    pub(crate) fn dashed_line(&mut self, points: &[Point]) {
+        self.patterned_line(points, INK, 1.0, Some("5 3"));
+    }
+
+    fn patterned_line(
         &mut self,
         points: &[Point],
         stroke: &str,
@@ -181,6 +185,23 @@ impl Canvas {
             None => html! { g { (inner) } },
         };
         self.body.push_str(&outer.0);
+    }
+
+    /// As [`Self::annotated`], if there is a tooltip and a target.
+    pub(crate) fn linked(&mut self, link: Option<&(String, String)>, draw: impl FnOnce(&mut Self)) {
+        match link {
+            Some((tooltip, target)) => self.annotated(tooltip, Some(target), draw),
+            None => draw(self),
+        }
+    }
+
+    /// Small text on a white ground that fills `area`.
+    pub(crate) fn badge(&mut self, area: Area, text: &str) {
+        self.rectangle(area, "#fff", None);
+        let (x, y) = (area.left.midpoint(area.right), area.top.midpoint(area.bottom) + 0.27 * SIZE);
+        self.add(area, html! {
+            text x=(short(x)) y=(short(y)) text-anchor="middle" font-size=(0.75 * SIZE) { (legible(text)) }
+        });
     }
 
     /// Names and their markers, in rows under what is drawn so far.

@@ -8,7 +8,7 @@ mod typeset;
 pub(crate) use axis::{Axis, Frame};
 pub(crate) use canvas::{Anchor, Area, Canvas, Point};
 pub(crate) use marker::{Groups, Marker, colour};
-pub(crate) use typeset::{LINE, legible, width};
+pub(crate) use typeset::{LINE, width};
 
 pub(crate) const INK: &str = "#1a1a1a";
 pub(crate) const MUTED: &str = "#666666";

@@ -1,0 +1,230 @@
+//! Trees, maps and heat maps of many texts.
+
+use ndarray::ArrayView2;
+use siglum_authorship::{
+    Cluster, Clustering, Consensus, Criterion, Distances, DistinctiveTerm, Subject,
+};
+use siglum_cluster::{MdsSettings, Projection, mds};
+
+use super::{decimal, groups, ids, percent};
+use crate::charts::{Dendrogram, HeatMap, Scatter, Values};
+use crate::draw::Groups;
+use crate::{BarChart, Report, ReportError, ReportSettings};
+
+const MOST_IN_HEAT_MAP: usize = 300;
+/// With more clusters, the table alone gives their words.
+const MOST_WORD_CHARTS: usize = 4;
+
+impl Report {
+    /// The dendrogram, map, heat map and distinguishing words of a clustering. Support values, the
+    /// map and the heat map need `ClusterSettings::figures`.
+    ///
+    /// # Errors
+    /// If no text has the column to colour by.
+    ///
+    /// ```
+    /// use siglum_text::{Corpus, Text};
+    ///
+    /// let texts = [("Ann_1", "upon it"), ("Ann_2", "upon it it"), ("Bob_1", "whilst it")];
+    /// let corpus = Corpus::from_texts(texts.map(|(id, text)| Text::new(id, text)))?;
+    /// let found = siglum_authorship::cluster(&corpus, &Default::default())?;
+    /// let report = siglum_report::Report::clustering(&found, &Default::default())?;
+    /// assert!(report.figures()[0].svg.contains("Bob_1"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn clustering(found: &Clustering, settings: &ReportSettings) -> Result<Self, ReportError> {
+        let texts: Vec<&Subject> = found.texts.iter().map(|text| &text.text).collect();
+        let clusters: Vec<usize> = found.texts.iter().map(|text| text.cluster).collect();
+        let (names, (groups, key)) = (ids(&texts), groups(&texts, &clusters, settings)?);
+        let mut report = Self::new("clustering", found.summary(), &found.warnings);
+        report.add_case(found);
+
+        let tree = &found.tree;
+        let clusters = if found.k > 1 { &clusters[..] } else { &[] };
+        let chart = Dendrogram {
+            tree,
+            names: &names,
+            groups: &groups,
+            clusters,
+            scale: Some("distance at which branches join"),
+        };
+        let supported = tree.nodes().iter().any(|node| node.support.is_some());
+        let support = if supported {
+            " The number at a fork is its support: the percentage of trees, from other selections of the words, that have the same branch."
+        } else {
+            ""
+        };
+        report.figure(
+            "dendrogram",
+            format!("Texts that are alike in style join early, on the right.{support}{key}"),
+            chart.svg(),
+        );
+        if let Some(figures) = &found.figures {
+            report.add_map(&figures.map, &names, &groups, &key);
+            report.add_heat_map(figures.distances.view(), &tree.leaf_order(), &names);
+        }
+        report.add_words(&found.clusters);
+
+        report.heading("Texts");
+        report.note("Firmness is near 0 if a text could as well be in the next cluster, and rises towards 1.");
+        let mut placed = Vec::from_iter(&found.texts);
+        placed.sort_by_key(|text| text.cluster);
+        report.table(
+            ["Text", "Label", "#Cluster", "#Firmness", "#Next cluster"],
+            placed.into_iter().map(|text| {
+                [
+                    text.text.id.clone(),
+                    text.text.label.clone().unwrap_or_default(),
+                    text.cluster.to_string(),
+                    text.firmness.map(decimal).unwrap_or_default(),
+                    text.next_cluster.map(|next| next.to_string()).unwrap_or_default(),
+                ]
+            }),
+        );
+        Ok(report)
+    }
+
+    /// A consensus tree.
+    ///
+    /// # Errors
+    /// If no text has the column to colour by.
+    pub fn consensus(found: &Consensus, settings: &ReportSettings) -> Result<Self, ReportError> {
+        let texts = Vec::from_iter(&found.texts);
+        let (names, (groups, key)) = (ids(&texts), groups(&texts, &[], settings)?);
+        let mut report = Self::new("consensus", found.summary(), &found.warnings);
+        let chart = Dendrogram {
+            tree: &found.tree,
+            names: &names,
+            groups: &groups,
+            clusters: &[],
+            scale: None,
+        };
+        let caption = format!(
+            "The branches on which {} trees agree, each tree from a different number of words. The number at a fork is \
+             the percentage of trees that have it; the lengths of branches mean nothing.{key}",
+            found.term_counts.len()
+        );
+        report.figure("consensus-tree", caption, chart.svg());
+        Ok(report)
+    }
+
+    /// The map and heat map of a table of distances.
+    ///
+    /// # Errors
+    /// If no text has the column to colour by.
+    pub fn distances(found: &Distances, settings: &ReportSettings) -> Result<Self, ReportError> {
+        let texts = Vec::from_iter(&found.texts);
+        let (names, (groups, key)) = (ids(&texts), groups(&texts, &[], settings)?);
+        let mut report = Self::new("distances", found.summary(), &found.warnings);
+        match mds(found.distances.view(), &MdsSettings::default()) {
+            Ok(map) => report.add_map(&map, &names, &groups, &key),
+            Err(reason) => report.note(&format!("There is no map: {reason}.")),
+        }
+        report.add_heat_map(found.distances.view(), &Vec::from_iter(0..names.len()), &names);
+        Ok(report)
+    }
+
+    fn add_case(&mut self, found: &Clustering) {
+        if let Some(choice) = found.choice.as_ref().filter(|choice| choice.candidates.len() > 1) {
+            let criterion = if choice.criterion == Criterion::Gap {
+                "the gap between groups"
+            } else {
+                "mean firmness"
+            };
+            let ranked = choice
+                .candidates
+                .iter()
+                .map(|candidate| format!("{} ({})", candidate.k, decimal(candidate.score)));
+            self.note(&format!(
+                "Numbers of groups, best first by {criterion}: {}.",
+                Vec::from_iter(ranked).join(", ")
+            ));
+        }
+        if let Some(validity) = &found.validity {
+            self.note(&format!(
+                "The labels played no part in the grouping. Against them the adjusted Rand index is {}, where 0 is chance \
+                 and 1 is perfect; a permutation test gives p = {:.4}.",
+                decimal(validity.ari),
+                validity.p_permutation
+            ));
+        }
+    }
+
+    fn add_map(&mut self, map: &Projection, names: &[&str], groups: &Groups, key: &str) {
+        let along =
+            |text: usize, axis: usize| map.coordinates.get((text, axis)).copied().unwrap_or(0.0);
+        let points: Vec<_> =
+            (0..names.len()).map(|text| (along(text, 0), along(text, 1))).collect();
+        let [first, second] = [0, 1].map(|axis| {
+            format!(
+                "axis {} ({} of the variance)",
+                axis + 1,
+                percent(map.shares.get(axis).copied().unwrap_or(0.0))
+            )
+        });
+        let chart =
+            Scatter { titles: [&first, &second], points: &points, names, groups, labelled: true };
+        let caption = format!(
+            "The distances between the texts, flattened to two axes by classical multidimensional scaling. Texts that \
+             are near here may differ on further axes.{key}"
+        );
+        self.figure("map", caption, chart.svg());
+    }
+
+    fn add_heat_map(&mut self, distances: ArrayView2<'_, f64>, order: &[usize], names: &[&str]) {
+        let stride = order.len().div_ceil(MOST_IN_HEAT_MAP).max(1);
+        let shown: Vec<usize> = order.iter().copied().step_by(stride).collect();
+        let names: Vec<&str> =
+            shown.iter().map(|&text| names.get(text).copied().unwrap_or_default()).collect();
+        let value = |row: usize, column: usize| {
+            distances.get((shown[row], shown[column])).copied().filter(|_| row != column)
+        };
+        let chart =
+            HeatMap { rows: &names, columns: &names, value: &value, kind: Values::Distances };
+        let thinned =
+            if stride > 1 { format!(" One text in {stride} is shown.") } else { String::new() };
+        let caption = format!(
+            "The distance between every two texts. A dark square on the diagonal is a group.{thinned}"
+        );
+        self.figure("heat-map", caption, chart.svg());
+    }
+
+    fn add_words(&mut self, clusters: &[Cluster]) {
+        if clusters.len() < 2 {
+            return;
+        }
+        self.heading("The words that set each cluster apart");
+        let list = |terms: &[DistinctiveTerm]| {
+            Vec::from_iter(terms.iter().map(|term| term.term.as_str())).join(", ")
+        };
+        self.table(
+            ["#Cluster", "#Texts", "Uses more", "Uses less"],
+            clusters.iter().map(|cluster| {
+                [
+                    cluster.number.to_string(),
+                    cluster.size.to_string(),
+                    list(&cluster.preferred),
+                    list(&cluster.avoided),
+                ]
+            }),
+        );
+        // Of two clusters, the second's chart would mirror the first's.
+        let mut largest = Vec::from_iter(clusters);
+        largest.sort_by_key(|cluster| std::cmp::Reverse(cluster.size));
+        for cluster in
+            largest.into_iter().take(if clusters.len() == 2 { 1 } else { MOST_WORD_CHARTS })
+        {
+            let terms = || cluster.preferred.iter().chain(cluster.avoided.iter().rev());
+            let names = terms().map(|term| {
+                format!("{} ({:.1} : {:.1})", term.term, term.inside * 10.0, term.outside * 10.0)
+            });
+            let chart = BarChart::new("difference from the other texts, over their spread", names)
+                .series(format!("cluster {}", cluster.number), terms().map(|term| term.score));
+            let caption = format!(
+                "What cluster {} uses more (right) and less (left). In brackets, uses per 1,000 inside it and outside.",
+                cluster.number
+            );
+            self.figure(format!("words-{}", cluster.number), caption, chart.svg());
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Authors' scores along one text.
+
+use siglum_authorship::{Rolling, Window};
+
+use super::percent;
+use crate::Report;
+use crate::charts::{Lane, Stretch, draw_lanes};
+use crate::draw::{Anchor, Axis, Frame, INK, Marker};
+
+/// So many authors get a line, and more if more are ever the nearest.
+const LINES: usize = 4;
+const MARKERS_ON_A_LINE: usize = 24;
+
+impl Report {
+    /// The strip and the sections of a rolling attribution.
+    pub fn rolling(found: &Rolling) -> Self {
+        let mut report = Self::new("rolling attribution", found.summary(), &found.warnings);
+        let caption = format!(
+            "Above, the leading authors' scores in a window of {} words as it moves along the text. Below, the nearest \
+             author at each place, and where no score reaches the threshold.",
+            found.window
+        );
+        report.figure("rolling", caption, chart(found));
+        report.heading("Sections");
+        let rows = found.sections.iter().map(|section| {
+            let refs = section
+                .refs
+                .as_ref()
+                .map(|[first, last]| format!("{first}–{last}: "))
+                .unwrap_or_default();
+            [
+                format!("{}–{}", section.words.start + 1, section.words.end),
+                section.nearest.clone(),
+                percent(section.named),
+                format!("{refs}{} …", section.opening),
+            ]
+        });
+        report.table(["#Words", "Nearest author", "#Windows that name them", "Opening"], rows);
+        report.add_calibration(&found.calibration);
+        report
+    }
+}
+
+fn score(window: &Window, author: usize) -> f64 {
+    window.scores.get(author).copied().unwrap_or(0.0)
+}
+
+fn middle(window: &Window) -> f64 {
+    window.words.start.midpoint(window.words.end) as f64
+}
+
+/// Every author who is ever the nearest, then those who come closest.
+fn leading_authors(found: &Rolling) -> Vec<usize> {
+    let wins = |author: usize| {
+        found.sections.iter().any(|section| section.nearest == found.authors[author])
+    };
+    let best = |author: usize| {
+        found.windows.iter().map(|window| score(window, author)).fold(f64::MIN, f64::max)
+    };
+    let mut authors = Vec::from_iter(0..found.authors.len());
+    authors.sort_by(|&a, &b| wins(b).cmp(&wins(a)).then(best(b).total_cmp(&best(a))));
+    authors.truncate(authors.iter().filter(|&&author| wins(author)).count().max(LINES));
+    authors
+}
+
+fn chart(found: &Rolling) -> String {
+    let (authors, threshold) = (leading_authors(found), found.calibration.threshold);
+    let scores = authors
+        .iter()
+        .flat_map(|&author| found.windows.iter().map(move |window| score(window, author)));
+    let frame = Frame {
+        x: Axis::new(&format!("{}, in words", found.id), 0.0, found.length as f64, 720.0),
+        y: Axis::holding("score", scores.chain(threshold), 0.06, 260.0),
+    };
+    let mut canvas = frame.open_canvas();
+    if let Some(threshold) = threshold {
+        let end = frame.at((found.length as f64, threshold));
+        canvas.dashed_line(&[(0.0, end.1), end]);
+        canvas.text((end.0 + 6.0, end.1), Anchor::Start, "threshold", INK);
+    }
+    let entries: Vec<_> = (0..)
+        .zip(&authors)
+        .map(|(rank, &author)| (&*found.authors[author], Marker(Some(rank))))
+        .collect();
+    for (&author, &(_, marker)) in authors.iter().zip(&entries).rev() {
+        let points: Vec<_> = found
+            .windows
+            .iter()
+            .map(|window| frame.at((middle(window), score(window, author))))
+            .collect();
+        canvas.line(&points, marker.colour(), 1.5);
+        let stride = points.len().div_ceil(MARKERS_ON_A_LINE).max(1);
+        points.iter().step_by(stride).for_each(|&point| canvas.marker(point, marker));
+    }
+
+    let lane = |&(name, marker): &(_, Marker)| {
+        let own = found.sections.iter().filter(|section| section.nearest == name);
+        let stretches = own.map(|section| Stretch {
+            from: section.words.start as f64,
+            to: section.words.end as f64,
+            link: None,
+        });
+        Lane { name, marker, stretches: stretches.collect() }
+    };
+    let half = found.step as f64 / 2.0;
+    let refusals =
+        found.windows.chunk_by(|a, b| a.author == b.author).filter(|run| run[0].author.is_none());
+    let refusals = refusals.map(|run| Stretch {
+        from: middle(&run[0]) - half,
+        to: middle(&run[run.len() - 1]) + half,
+        link: None,
+    });
+    let refused = Lane { name: "no verdict", marker: Marker(None), stretches: refusals.collect() };
+    let lanes: Vec<_> = entries
+        .iter()
+        .map(lane)
+        .chain([refused])
+        .filter(|lane| !lane.stretches.is_empty())
+        .collect();
+    draw_lanes(&mut canvas, frame.area().bottom + 12.0, &lanes, &frame.x);
+    canvas.legend(entries);
+    canvas.finish("Rolling attribution")
+}

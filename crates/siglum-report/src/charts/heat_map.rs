@@ -1,0 +1,101 @@
+//! A matrix as shades of one hue, which survive grey print.
+
+use crate::draw::{Anchor, Area, Canvas, INK, LINE, MUTED, Point, width};
+
+const SHADES: usize = 24;
+
+pub(crate) struct HeatMap<'a> {
+    pub(crate) rows: &'a [&'a str],
+    pub(crate) columns: &'a [&'a str],
+    /// The value of a cell; an empty cell has none.
+    pub(crate) value: &'a dyn Fn(usize, usize) -> Option<f64>,
+    pub(crate) kind: Values,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Values {
+    /// Low is dark.
+    Distances,
+    /// High is dark, and each cell shows its number.
+    Counts,
+}
+
+fn shade(level: usize) -> String {
+    const STOPS: [[f64; 3]; 3] = [[244.0, 248.0, 252.0], [86.0, 160.0, 210.0], [6.0, 36.0, 84.0]];
+    let along = 2.0 * level as f64 / (SHADES - 1) as f64;
+    let first = (along as usize).min(1);
+    let channel = |index: usize| {
+        let (from, to) = (STOPS[first][index], STOPS[first + 1][index]);
+        (from + (to - from) * (along - first as f64)).round() as u8
+    };
+    format!("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2))
+}
+
+impl HeatMap<'_> {
+    pub(crate) fn svg(&self) -> String {
+        let places = (0..self.rows.len())
+            .flat_map(|row| (0..self.columns.len()).map(move |column| (row, column)));
+        let cells: Vec<(usize, usize, f64)> = places
+            .filter_map(|(row, column)| Some((row, column, (self.value)(row, column)?)))
+            .collect();
+        let high = cells.iter().map(|cell| cell.2).fold(0.0, f64::max);
+        let low = cells.iter().map(|cell| cell.2).fold(high, f64::min);
+        let (level, smallest): (&dyn Fn(f64) -> f64, f64) = match self.kind {
+            Values::Distances => (&|value| (high - value) / (high - low), LINE),
+            Values::Counts => {
+                (&|value| 0.1 + 0.9 * value / high, width(&format!("{high}")).max(LINE) + 5.0)
+            }
+        };
+        let level = |value| ((level(value) * SHADES as f64) as usize).min(SHADES - 1);
+        let side =
+            (360.0 / self.columns.len() as f64).clamp(smallest, 48.0_f64.max(smallest)).round();
+        let corner = |row: usize, column: usize| (column as f64 * side, row as f64 * side);
+
+        let mut canvas = Canvas::new();
+        let mut by_level: [Vec<Point>; SHADES] = Default::default();
+        cells
+            .iter()
+            .for_each(|&(row, column, value)| by_level[level(value)].push(corner(row, column)));
+        for (level, corners) in
+            by_level.iter().enumerate().filter(|(_, corners)| !corners.is_empty())
+        {
+            canvas.tiles(corners, side, &shade(level));
+        }
+        let (breadth, height) = corner(self.rows.len(), self.columns.len());
+        canvas.rectangle(Area::new((0.0, 0.0), breadth, height), "none", Some(MUTED));
+        for (row, name) in self.rows.iter().enumerate() {
+            canvas.text((-6.0, (row as f64 + 0.5) * side), Anchor::End, name, INK);
+        }
+        for (column, name) in self.columns.iter().enumerate() {
+            canvas.upright_text(((column as f64 + 0.5) * side, -6.0), Anchor::Start, name);
+        }
+        if self.kind == Values::Distances {
+            draw_key(&mut canvas, height + LINE, low, high);
+            return canvas.finish("Distances");
+        }
+        for &(row, column, value) in &cells {
+            let ((x, y), ink) =
+                (corner(row, column), if level(value) > SHADES * 5 / 8 { "#fff" } else { INK });
+            canvas.text((x + side / 2.0, y + side / 2.0), Anchor::Middle, &value.to_string(), ink);
+        }
+        canvas.finish("Counts")
+    }
+}
+
+fn draw_key(canvas: &mut Canvas, top: f64, low: f64, high: f64) {
+    const STEP: f64 = 9.0;
+    for step in 0..SHADES {
+        canvas.rectangle(
+            Area::new((step as f64 * STEP, top), STEP + 0.5, 10.0),
+            &shade(SHADES - 1 - step),
+            None,
+        );
+    }
+    canvas.text((-6.0, top + 5.0), Anchor::End, &format!("near, {low:.3}"), INK);
+    canvas.text(
+        (SHADES as f64 * STEP + 6.0, top + 5.0),
+        Anchor::Start,
+        &format!("{high:.3}, far"),
+        INK,
+    );
+}

@@ -1,0 +1,96 @@
+//! Where the pairs lie: the dot plot and the strip.
+
+use std::cmp::Reverse;
+
+use siglum_text::Text;
+
+use super::track::Track;
+use super::{Pair, anchor};
+use crate::charts::{Lane, Mark, Stretch, strip};
+use crate::draw::{Axis, Marker};
+use crate::{DotPlot, Report};
+
+const STRIP_WIDTH: f64 = 720.0;
+/// Further sources share one lane.
+const MOST_LANES: usize = 7;
+
+/// `strength` names what the pairs' strengths measure.
+pub(super) fn add(
+    report: &mut Report,
+    pairs: &[Pair<'_>],
+    sources: &[&Text],
+    targets: &[&Text],
+    strength: &str,
+) {
+    let (source_track, target_track) = (Track::new(sources), Track::new(targets));
+    let target_title = target_track.title("Target");
+    let leading = leading_sources(pairs, sources.len());
+    let marker =
+        |pair: &Pair<'_>| Marker(leading.iter().position(|&source| source == pair.source.index));
+    let link = |index: usize| {
+        let Pair { source, target, .. } = &pairs[index];
+        Some((format!("{} ← {}", target.citation, source.citation), anchor(index)))
+    };
+
+    let marks = pairs.iter().enumerate().map(|(index, pair)| {
+        let (x, y) = (target_track.place(&pair.target), source_track.place(&pair.source));
+        let colour = marker(pair).colour();
+        Mark { from: (x.0, y.0), to: (x.1, y.1), weight: pair.strength, colour, link: link(index) }
+    });
+    let plot = DotPlot::new(
+        &target_title,
+        target_track.length(),
+        &source_track.title("Source"),
+        source_track.length(),
+    )
+    .x_ticks(target_track.stretches())
+    .y_ticks(source_track.stretches())
+    .marks(marks);
+    let caption = format!(
+        "Each mark is a pair of passages, fainter where its {strength} is lower. A diagonal is a \
+         stretch taken over in order. Click a mark to read the passages."
+    );
+    report.figure("dot-plot", caption, plot.svg());
+
+    let axis = Axis::new(&target_title, 0.0, target_track.length() as f64, STRIP_WIDTH)
+        .with_stretches(target_track.stretches());
+    let named =
+        leading.iter().zip(0..).map(|(&source, lane)| (sources[source].id(), Marker(Some(lane))));
+    let lane = |(name, own): (_, Marker)| {
+        let members = pairs.iter().enumerate().filter(|(_, pair)| marker(pair) == own);
+        let places =
+            members.map(|(index, pair)| (target_track.place(&pair.target), index)).collect();
+        let runs = joined(places, target_track.length() as f64 / STRIP_WIDTH / 2.0);
+        let stretches =
+            runs.into_iter().map(|((from, to), first)| Stretch { from, to, link: link(first) });
+        Lane { name, marker: own, stretches: stretches.collect() }
+    };
+    let lanes = named.chain([("other sources", Marker(None))]).map(lane);
+    let lanes: Vec<Lane<'_>> = lanes.filter(|lane| !lane.stretches.is_empty()).collect();
+    let caption = "The target from beginning to end, with what it shares with each source.";
+    report.figure("strip", caption, strip(&lanes, &axis));
+}
+
+/// The sources that give the most, in their own order.
+fn leading_sources(pairs: &[Pair<'_>], sources: usize) -> Vec<usize> {
+    let mut given = vec![0; sources];
+    pairs.iter().for_each(|pair| given[pair.source.index] += pair.target.span.len());
+    let mut leading = Vec::from_iter(0..sources);
+    leading.sort_by_key(|&source| Reverse(given[source]));
+    leading.truncate(MOST_LANES);
+    leading.sort_unstable();
+    leading
+}
+
+/// Joins places that lie within `gap` of each other, keeping the first one's index.
+fn joined(mut places: Vec<((f64, f64), usize)>, gap: f64) -> Vec<((f64, f64), usize)> {
+    places.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    places.dedup_by(|((from, to), _), ((_, end), _)| {
+        let touches = *from <= *end + gap.max(2.0);
+        if touches {
+            *end = end.max(*to);
+        }
+        touches
+    });
+    places
+}

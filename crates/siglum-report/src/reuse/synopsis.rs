@@ -1,0 +1,106 @@
+//! Passages side by side, in their own spelling, with shared and changed words marked.
+
+use std::ops::Range;
+
+use maud::{Markup, html};
+use rayon::prelude::*;
+use siglum_reuse::{Edit, EditKind, collate};
+
+use super::{Pair, Passage, anchor};
+use crate::Report;
+
+const BATCH: usize = 40;
+/// Bytes of one passage that are printed.
+const LONGEST_PASSAGE: usize = 60_000;
+const MOST_PAIRS: usize = 20_000;
+const MOST_BYTES: usize = 40_000_000;
+
+/// Drops the last pairs if a browser could not show them all, and says so.
+pub(super) fn fit(report: &mut Report, pairs: &mut Vec<Pair<'_>>) {
+    let mut bytes = 0;
+    let within = |pair: &&Pair<'_>| {
+        bytes += printed(&pair.source).len() + printed(&pair.target).len();
+        bytes <= MOST_BYTES
+    };
+    let shown = pairs.iter().take(MOST_PAIRS).take_while(within).count();
+    if shown < pairs.len() {
+        report.note(&format!(
+            "This page shows the first {shown} of {} pairs. The JSON and CSV output hold them all.",
+            pairs.len()
+        ));
+        pairs.truncate(shown);
+    }
+}
+
+/// `strength` names what the pairs' strengths measure.
+pub(super) fn add(report: &mut Report, pairs: &[Pair<'_>], strength: &str) {
+    let rows: Vec<Markup> =
+        pairs.par_iter().enumerate().map(|(index, pair)| row(index, pair, strength)).collect();
+    report.heading("Synopsis");
+    report.add(html! {
+        p.key {
+            "The source is on the left and the target on the right. Words are " b { "shared" } ", "
+            u { "changed" } " or " i { "moved" } "; unmarked words stand on one side only."
+        }
+        @for batch in rows.chunks(BATCH) {
+            div.batch { @for row in batch { (row) } }
+        }
+    });
+}
+
+fn printed<'a>(passage: &Passage<'a>) -> &'a str {
+    let content = passage.content();
+    &content[..content.floor_char_boundary(LONGEST_PASSAGE)]
+}
+
+fn row(index: usize, pair: &Pair<'_>, strength: &str) -> Markup {
+    let edits = collate(printed(&pair.source), printed(&pair.target));
+    html! {
+        @if let Some(heading) = &pair.heading { h3 { (heading) } }
+        div.pair id=(anchor(index)) {
+            span.cite { (pair.source.citation) }
+            span.cite { (pair.target.citation) }
+            span.cite {
+                (strength) " " (format!("{:.2}", pair.strength))
+                span.gauge style=(format!("--part:{:.0}%", pair.strength * 100.0)) {}
+                (pair.detail)
+            }
+            (marked(&pair.source, &edits, |edit| edit.source.clone()))
+            (marked(&pair.target, &edits, |edit| edit.target.clone()))
+        }
+    }
+}
+
+fn marked(
+    passage: &Passage<'_>,
+    edits: &[Edit],
+    side: fn(&Edit) -> Option<Range<usize>>,
+) -> Markup {
+    let text = printed(passage);
+    let mut words: Vec<_> =
+        edits.iter().filter_map(|edit| Some((side(edit)?, edit.kind))).collect();
+    words.sort_unstable_by_key(|(span, _)| span.start);
+    let mut end = 0;
+    let runs = words.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let (start, before) =
+            (run[0].0.start, std::mem::replace(&mut end, run[run.len() - 1].0.end));
+        (&text[before..start], &text[start..end], run[0].1)
+    });
+    let runs: Vec<_> = runs.collect();
+    let left_out = passage.content()[text.len()..].chars().count();
+    html! {
+        p dir="auto" {
+            @for (between, run, kind) in runs {
+                (between)
+                @match kind {
+                    EditKind::Kept => { b { (run) } },
+                    EditKind::Changed => { u { (run) } },
+                    EditKind::Moved => { i { (run) } },
+                    _ => { (run) },
+                }
+            }
+            (&text[end..])
+            @if left_out > 0 { " " span.cite dir="ltr" { "[and " (left_out) " more characters]" } }
+        }
+    }
+}
