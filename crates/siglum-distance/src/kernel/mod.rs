@@ -68,6 +68,8 @@ impl<'a> Pairs<'a> {
             let top = strip * panels * PANEL;
             let start = if symmetric { top } else { 0 };
             let right = &right.panels()[start / PANEL..];
+            // Fresh pages that are read before they are written would fault twice.
+            cells.fill(0.0);
             fill(Strip { left, right, cells, width, start, upper_only: symmetric });
             for (i, row) in (top..).zip(cells.chunks_exact_mut(width)) {
                 let from = if symmetric { i } else { 0 };
