@@ -9,6 +9,9 @@ use siglum_text::TextError;
 pub enum FormatError {
     #[error(transparent)]
     Text(#[from] TextError),
+    #[cfg(feature = "search")]
+    #[error(transparent)]
+    Search(#[from] siglum_search::SearchError),
     #[error("{path}, line {line}: {problem}")]
     Malformed { path: PathBuf, line: usize, problem: String },
     #[error("there are {names} names for {texts} texts; give one name for each")]

@@ -5,11 +5,15 @@
 #![forbid(unsafe_code)]
 
 mod error;
+#[cfg(feature = "search")]
+mod search;
 mod spreadsheet;
 #[cfg(feature = "stylo")]
 mod stylo;
 
 pub use error::FormatError;
+#[cfg(feature = "search")]
+pub use search::{pan_detections, passim_clusters, passim_pairs, read_pan_pairs};
 pub use spreadsheet::spreadsheet_text;
 #[cfg(feature = "stylo")]
 pub use stylo::{

@@ -11,6 +11,10 @@ pub enum SearchError {
     MissingText { pair: usize, side: &'static str, index: usize, count: usize },
     #[error("{setting} is {value}; it must be {allowed}")]
     Setting { setting: &'static str, value: String, allowed: &'static str },
+    #[error(
+        "these are not the texts that were searched; give the same ones, sources before targets"
+    )]
+    OtherTexts,
     #[error("unknown preset {0:?}; choose passages or quotations")]
     UnknownPreset(String),
 }

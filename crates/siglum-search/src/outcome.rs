@@ -3,7 +3,9 @@
 use std::ops::{AddAssign, Range};
 
 use serde::{Deserialize, Serialize};
-use siglum_text::Warning;
+use siglum_text::{CharOffsets, Text, Warning};
+
+use crate::SearchError;
 
 /// The passages that a corpus shares.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -112,7 +114,7 @@ pub struct Dropped {
     /// [`max_repeats`](crate::SearchSettings::max_repeats) places, each of which was compared
     /// with the first few only.
     pub repeated_phrases: u64,
-    /// Shared phrases that were not followed up, since one pair of texts had too many.
+    /// Shared phrases that were not followed up, since their passage already had many matches.
     pub seeds: u64,
     /// Weak, loose matches on words that a stronger match explains.
     pub overshadowed: u64,
@@ -137,6 +139,33 @@ impl Span {
 }
 
 impl Search {
+    /// A copy whose spans and lengths count code points, as the command line, PAN and passim do.
+    /// `texts` are those that were searched, sources before targets.
+    ///
+    /// # Errors
+    /// If they are other texts.
+    pub fn in_code_points(&self, texts: &[Text]) -> Result<Self, SearchError> {
+        let given = texts.iter().map(|text| (text.id(), text.content().len()));
+        if !given.eq(self.texts.iter().map(|text| (text.id.as_str(), text.length))) {
+            return Err(SearchError::OtherTexts);
+        }
+        let offsets: Vec<_> = texts.iter().map(|text| CharOffsets::new(text.content())).collect();
+        let mut counted = self.clone();
+        let matched =
+            counted.matches.iter_mut().flat_map(|found| [&mut found.source, &mut found.target]);
+        for span in
+            matched.chain(counted.clusters.iter_mut().flat_map(|cluster| &mut cluster.passages))
+        {
+            let passage = texts.get(span.text).and_then(|text| text.content().get(span.range()));
+            passage.ok_or(SearchError::OtherTexts)?;
+            [span.start, span.end] = [span.start, span.end].map(|byte| offsets[span.text].at(byte));
+        }
+        for (text, offsets) in counted.texts.iter_mut().zip(&offsets) {
+            text.length = offsets.at(text.length);
+        }
+        Ok(counted)
+    }
+
     /// The finding in one sentence.
     pub fn summary(&self) -> String {
         let texts = counted(self.texts.len() as u64, "text", "texts");

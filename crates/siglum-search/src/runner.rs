@@ -184,14 +184,17 @@ impl<'a> Corpus<'a> {
             parts.into_iter().for_each(|part| postings.extend(part));
         }
         let (seeds, dropped) = stages::join(postings, self.settings);
+        let document = |number: u32| &self.documents[number as usize];
         let align = |seeds: &[stages::Seed]| {
-            let (source, target) = seeds[0].texts();
-            let [source, target] = [source, target].map(|number| &self.documents[number as usize]);
-            let (matches, dropped) = stages::align(source, target, seeds, self.settings);
-            Findings { matches, dropped, candidates: 1 }
+            let pairs = seeds.chunk_by(|a, b| a.source() == b.source());
+            let sources: Vec<_> = pairs.map(|seeds| document(seeds[0].source())).collect();
+            let target = document(seeds[0].target());
+            let (matches, dropped) = stages::align(&sources, target, seeds, self.settings);
+            Findings { matches, dropped, candidates: sources.len() as u64 }
         };
-        let by_pair = seeds.par_chunk_by(|a, b| a.texts() == b.texts());
-        let mut findings = by_pair.map(align).reduce(Findings::default, Findings::merge);
+        let by_target: Vec<_> = seeds.chunk_by(|a, b| a.target() == b.target()).collect();
+        let aligned = by_target.into_par_iter().with_max_len(16).map(align);
+        let mut findings = aligned.reduce(Findings::default, Findings::merge);
         findings.dropped += dropped;
         findings
     }
@@ -243,8 +246,8 @@ fn warnings(search: &Search, settings: &SearchSettings) -> Vec<Warning> {
         warn(
             WarningKind::Limit,
             format!(
-                "{seeds} not followed up, since the texts repeat themselves so often; raise \
-             --max-repeats, or remove the repeated lines"
+                "{seeds} not followed up, since the passage already had many matches; raise \
+             --max-repeats to list more"
             ),
         );
     }

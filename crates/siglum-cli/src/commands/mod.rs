@@ -7,6 +7,7 @@ mod distances;
 mod evaluate;
 mod frequencies;
 mod inspect;
+mod search;
 mod train;
 
 use anyhow::Result;
@@ -19,6 +20,7 @@ pub(crate) enum Command {
     Inspect(inspect::Inspect),
     Frequencies(frequencies::Frequencies),
     Distances(distances::Distances),
+    Search(search::Search),
     Datasets(datasets::Datasets),
     Align(align::Align),
     Train(train::Train),
@@ -32,6 +34,7 @@ impl Command {
             Self::Inspect(command) => command.run(context),
             Self::Frequencies(command) => command.run(context),
             Self::Distances(command) => command.run(context),
+            Self::Search(command) => command.run(context),
             Self::Datasets(command) => command.run(context),
             Self::Align(command) => command.run(context),
             Self::Train(command) => command.run(context),

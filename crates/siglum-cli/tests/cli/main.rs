@@ -6,3 +6,4 @@ mod conventions;
 mod datasets;
 mod distances;
 mod inspect;
+mod search;

@@ -13,19 +13,24 @@ const HUBS: usize = 3;
 /// Fewer postings are joined on the calling thread.
 const PARALLEL: usize = 1 << 15;
 
-/// A place where two texts share a phrase. Seeds sort by pair of texts.
+/// A place where two texts share a phrase. Seeds sort by target, then by source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seed {
-    source: u32,
     target: u32,
+    source: u32,
     pub(super) target_word: u32,
     pub(super) source_word: u32,
 }
 
 impl Seed {
-    /// The numbers of the source and of the target.
-    pub fn texts(&self) -> (u32, u32) {
-        (self.source, self.target)
+    /// The number of the source.
+    pub fn source(&self) -> u32 {
+        self.source
+    }
+
+    /// The number of the target.
+    pub fn target(&self) -> u32 {
+        self.target
     }
 }
 
@@ -76,7 +81,7 @@ impl Joiner {
         }
         postings.sort_unstable_by_key(|posting| (posting.role, posting.series));
         let pairs: usize = blocks(postings).map(|(some, others)| some.len() * others.len()).sum();
-        if 2 * pairs <= postings.len() * (self.max_repeats - 1) {
+        if 2 * pairs <= postings.len() * self.max_repeats.saturating_sub(1) {
             for (some, others) in blocks(postings) {
                 self.pair(some, others);
             }
@@ -138,4 +143,58 @@ fn blocks(postings: &[Posting]) -> impl Iterator<Item = (&[Posting], &[Posting])
         (series, rest)
     });
     std::iter::once(sides).chain(series)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use siglum_text::Text;
+
+    use super::*;
+    use crate::stages::fingerprint;
+    use crate::stages::testing::{config, documents, prose};
+
+    fn plain(postings: &[Posting]) -> Vec<Seed> {
+        let pairs = postings.iter().flat_map(|a| postings.iter().map(move |b| (a, b)));
+        let mut seeds: Vec<Seed> = pairs
+            .filter(|(a, b)| a.hash == b.hash && a.series != b.series)
+            .filter(|(a, b)| match (a.role, b.role) {
+                (Role::Both, Role::Both) => a.text < b.text,
+                roles => roles == (Role::Source, Role::Target),
+            })
+            .filter(|(a, b)| {
+                a.preceding != b.preceding || a.position == 0 || a.hash % THINNING == 0
+            })
+            .map(|(a, b)| Seed {
+                source: a.text,
+                target: b.text,
+                source_word: a.position,
+                target_word: b.position,
+            })
+            .collect();
+        seeds.sort();
+        seeds
+    }
+
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn the_index_pairs_what_all_pairs_would(
+            texts in prop::collection::vec((prose(), 0..3_u8, any::<bool>()), 2..6),
+            sided: bool,
+        ) {
+            let text = |(words, series, is_source): (String, u8, bool)| {
+                let side = if is_source { Role::Source } else { Role::Target };
+                (Text::new("", words).with_metadata("series", series.to_string()), if sided { side } else { Role::Both })
+            };
+            let texts: Vec<_> = texts.into_iter().map(text).collect();
+            let mut settings = SearchSettings { max_repeats: 1000, ..Default::default() };
+            let postings: Vec<_> = documents(&texts).iter().flat_map(|text| fingerprint(text, 4, &settings)).collect();
+            let all = plain(&postings);
+            prop_assert_eq!(&join(postings.clone(), &settings).0, &all);
+            settings.max_repeats = 2;
+            prop_assert!(join(postings, &settings).0.iter().all(|seed| all.contains(seed)));
+        }
+    }
 }

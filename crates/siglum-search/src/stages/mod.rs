@@ -7,7 +7,7 @@
 //! | [`weigh`] | one text's words, with the counts | a [`Document`] |
 //! | [`fingerprint`] | one document | its [`Posting`]s |
 //! | [`join`] | postings, split in any way by [`Posting::hash`] | [`Seed`]s |
-//! | [`align`] | two documents and their seeds | matches |
+//! | [`align`] | a target, its sources and their seeds | matches |
 //! | [`group`] | all matches | their order and clusters |
 //!
 //! Any split of the work gives the same result. What passes between stages implements serde's
@@ -20,6 +20,8 @@ mod hash;
 mod join;
 mod prepare;
 mod statistics;
+#[cfg(test)]
+mod testing;
 
 pub use align::align;
 pub use fingerprint::{Posting, fingerprint};

@@ -12,6 +12,7 @@ use crate::{Role, SearchError, SearchSettings};
 const LONGEST_TEXT: usize = 1 << 31;
 /// Words that agree in so many first letters count as the same, which absorbs most endings.
 const STEM: usize = 6;
+const OPENING_MARKS: [char; 9] = ['(', '[', '“', '‘', '（', '「', '『', '《', '【'];
 
 /// A text cut into words, before the corpus is known.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +42,8 @@ pub(super) struct Form {
     pub(super) spelling: Spelling,
     /// The letters of its stem, an ideograph counting as three.
     pub(super) size: u8,
+    /// Whether it is a single Chinese or Japanese character.
+    pub(super) is_ideograph: bool,
     pub(super) count: u32,
 }
 
@@ -131,11 +134,13 @@ pub(crate) fn series(text: &Text) -> Option<&str> {
 }
 
 fn form(word: &str, seed: u64) -> Form {
-    let size: usize = word.chars().map(|letter| if letter >= '\u{3000}' { 3 } else { 1 }).sum();
+    let is_wide = |letter| letter >= '\u{3000}';
+    let size: usize = word.chars().map(|letter| if is_wide(letter) { 3 } else { 1 }).sum();
     Form {
         key: hash::of_letters(seed, word.chars().take(STEM)) as u32,
         spelling: Spelling::new(word),
         size: size.min(STEM) as u8,
+        is_ideograph: size == 3 && word.starts_with(is_wide),
         count: 0,
     }
 }
@@ -161,7 +166,7 @@ fn pauses(content: &str, spans: &[Range<u32>]) -> Vec<bool> {
 }
 
 /// Widens each word over the quotation marks and stops that touch it. Marks that touch two words,
-/// as in unspaced scripts, go to the first.
+/// as in unspaced scripts, go to the first unless they open something.
 fn attach_punctuation(content: &str, spans: &mut [Range<u32>]) {
     let mut free = 0;
     for at in 0..spans.len() {
@@ -171,6 +176,9 @@ fn attach_punctuation(content: &str, spans: &mut [Range<u32>]) {
         let clings = |mark: &char| !mark.is_whitespace();
         let opening: usize = before.chars().rev().take_while(clings).map(char::len_utf8).sum();
         free = end + after.chars().take_while(clings).map(char::len_utf8).sum::<usize>();
+        if free == next && next < content.len() {
+            free = end + after.trim_end_matches(OPENING_MARKS).len();
+        }
         spans[at] = (start - opening) as u32..free as u32;
     }
 }
@@ -182,5 +190,27 @@ impl Words {
 
     pub(super) fn keys(&self) -> impl Iterator<Item = u32> {
         self.sequence.iter().map(|&id| self.forms[id as usize].key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Spelling;
+    use crate::stages::testing::config;
+
+    fn plain(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> u32 {
+        a.zip(b).take(6).filter(|&(a, b)| u32::from(a) % 31 == u32::from(b) % 31).count() as u32
+    }
+
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn agreement_counts_letters(a in "[ab{|α]{0,14}", b in "[ab{|α]{0,14}") {
+            let expected = plain(a.chars(), b.chars()).max(plain(a.chars().rev(), b.chars().rev()));
+            prop_assert_eq!(Spelling::new(&a).agreement(Spelling::new(&b)), expected);
+        }
     }
 }

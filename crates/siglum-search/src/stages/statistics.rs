@@ -24,6 +24,8 @@ const OWN_DAMPING: f32 = 200.0;
 /// The shares that come from the one word and from the two words before it, likewise.
 const PHRASE_SHARES: [f32; 2] = [0.5, 0.2];
 const PHRASE_DAMPING: f32 = 15.0;
+/// The most for a Chinese or Japanese character in a phrase, where it is often half a word.
+const MOST_FOR_IDEOGRAPH: u8 = 5 * BIT as u8;
 
 /// Counts of the words, and of the phrases of two and three words, in some texts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,7 +113,8 @@ pub fn weigh(text: Words, statistics: &Statistics) -> Document {
         let chance = (1.0 - OWN_SHARE) * in_corpus + OWN_SHARE * in_text;
         let (rarity, alone) = (surprisal(count.max(1.0) / total.max(1.0)), surprisal(chance));
         let Form { spelling, key, size, .. } = *form;
-        (Word { spelling, key, size, rarity, alone, in_phrase: alone }, chance, count)
+        let in_phrase = if form.is_ideograph { MOST_FOR_IDEOGRAPH } else { u8::MAX };
+        (Word { spelling, key, size, rarity, alone, in_phrase }, chance, count)
     };
     let forms: Vec<(Word, f32, f32)> = text.forms.iter().map(weigh_form).collect();
     let count = |phrase: Option<u64>| Some(*statistics.phrases.get(&phrase?)? as f32);
@@ -126,7 +129,7 @@ pub fn weigh(text: Words, statistics: &Statistics) -> Document {
             chance = (1.0 - share) * chance + share * follows;
         }
         contexts = [count, counts[0]];
-        Word { in_phrase: surprisal(chance).max(LEAST_IN_PHRASE), ..word }
+        Word { in_phrase: surprisal(chance).clamp(LEAST_IN_PHRASE, word.in_phrase), ..word }
     };
     let words = text.sequence.iter().zip(counts).map(weigh_word).collect();
     let Words { id, number, role, series, spans, breaks, pauses, units, .. } = text;

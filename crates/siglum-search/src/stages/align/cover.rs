@@ -27,3 +27,26 @@ impl Cover {
         f64::from(inside) / range.len() as f64
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Cover;
+    use crate::stages::testing::config;
+
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn share_counts_positions(ranges in prop::collection::vec((0_u32..40, 1_u32..9), 1..12)) {
+            let (mut cover, mut plain) = (Cover::default(), [false; 50]);
+            for range in ranges.into_iter().map(|(start, length)| start..start + length) {
+                let inside = range.clone().filter(|&at| plain[at as usize]).count();
+                prop_assert_eq!(cover.share(&range), inside as f64 / range.len() as f64);
+                cover.insert(&range);
+                range.for_each(|at| plain[at as usize] = true);
+            }
+        }
+    }
+}

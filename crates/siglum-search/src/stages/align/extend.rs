@@ -186,3 +186,66 @@ fn best_stretch(texts: Texts<'_>, path: &[(usize, usize)]) -> Fragment {
     }
     best
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use siglum_text::Text;
+
+    use super::*;
+    use crate::Role;
+    use crate::stages::testing::{config, documents, prose};
+
+    /// The best cell and its score, from a table with every cell filled.
+    fn plain(
+        height: usize,
+        width: usize,
+        gain: impl Fn(usize, usize) -> i32,
+    ) -> ((usize, usize), i32) {
+        let mut table = vec![vec![DEAD; width + 1]; height + 1];
+        let mut best = ((0, 0), 0);
+        for row in 0..=height {
+            for column in 0..=width {
+                let score = match (row, column) {
+                    (0, 0) => 0,
+                    (0, _) => table[0][column - 1] - GAP,
+                    (_, 0) => table[row - 1][0] - GAP,
+                    _ => (table[row - 1][column].max(table[row][column - 1]) - GAP)
+                        .max(table[row - 1][column - 1] + gain(row, column)),
+                };
+                if score > best.1 {
+                    best = ((row, column), score);
+                }
+                table[row][column] = if score < best.1 - DROP { DEAD } else { score };
+            }
+            if best.1 > DROP {
+                break;
+            }
+        }
+        best
+    }
+
+    fn check<const FORWARD: bool>(texts: Texts<'_>, (source, target): (usize, usize)) {
+        let (height, width) = (texts.source.len(), texts.target.len());
+        let gain =
+            |row, column| texts.gain(word::<FORWARD>(source, row), word::<FORWARD>(target, column));
+        let (cell, score) = plain(height, width, gain);
+        let mut extender = Extender::default();
+        assert_eq!(extender.fill::<FORWARD>(texts, source, target).0, cell);
+        extender.trace::<FORWARD>(cell, source, target);
+        let gains: i32 = extender.path.iter().map(|&(a, b)| texts.gain(a, b)).sum();
+        assert_eq!(gains - GAP * (cell.0 + cell.1 - 2 * extender.path.len()) as i32, score);
+    }
+
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn the_band_finds_what_the_whole_table_does(a in prose(), b in prose()) {
+            let pair = documents(&[a, b].map(|words| (Text::new("", words), Role::Both)));
+            let texts = Texts { source: &pair[0].words, target: &pair[1].words };
+            check::<true>(texts, (0, 0));
+            check::<false>(texts, (texts.source.len(), texts.target.len()));
+        }
+    }
+}

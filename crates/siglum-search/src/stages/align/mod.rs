@@ -1,4 +1,4 @@
-//! Two documents and their seeds to matches.
+//! A target, its sources and their seeds to matches.
 
 mod abridge;
 mod corroborate;
@@ -7,138 +7,81 @@ mod edges;
 mod extend;
 mod fragment;
 mod link;
+mod pair;
 mod scoring;
 mod screen;
 
 use std::cmp::Reverse;
 
-use self::cover::Cover;
+use foldhash::HashMap;
+
 use self::extend::Extender;
-use self::fragment::Fragment;
-use self::scoring::Texts;
 use super::join::Seed;
 use super::statistics::{BIT, Document};
-use crate::{Dropped, Match, Role, SearchSettings};
+use crate::{Dropped, Match, SearchSettings};
 
-/// The most table cells for each seed and each word of a pair of texts.
-const WORK_PER_SEED: u64 = 1000;
-const WORK_PER_WORD: u64 = 200;
-/// The most fragments over one word of the target, for each repeat that the settings allow.
-const LAYERS_PER_REPEAT: usize = 4;
-const LEAST_FRAGMENT: i64 = 10 * BIT as i64;
-/// A passage so similar is verbatim.
-const VERBATIM: f64 = 0.95;
+/// Shorter matches cost little, and do not count towards the cap on a passage's sources.
+const LONG_MATCH: usize = 24;
 
-/// The matches that grow from `seeds`, which may be in any order. Seeds of other texts are ignored.
+/// Aligns `target` with each of `sources`, pair by pair. Sources and seeds may be in any order,
+/// and seeds of other texts are ignored.
+///
+/// A target's sources come together so that, once a passage has matches in
+/// [`max_repeats`](SearchSettings::max_repeats) of them, stray seeds need not be followed.
 pub fn align(
-    source: &Document,
+    sources: &[&Document],
     target: &Document,
     seeds: &[Seed],
     settings: &SearchSettings,
 ) -> (Vec<Match>, Dropped) {
-    let belongs = |seed: &Seed| {
-        seed.texts() == (source.number, target.number)
-            && u64::from(seed.source_word) < source.words()
-            && u64::from(seed.target_word) < target.words()
-    };
-    let mut seeds: Vec<Seed> = seeds.iter().copied().filter(belongs).collect();
+    let sources: HashMap<u32, &Document> =
+        sources.iter().map(|&text| (text.number, text)).collect();
+    let mut seeds: Vec<Seed> =
+        seeds.iter().copied().filter(|seed| seed.target() == target.number).collect();
     seeds.sort_unstable();
     seeds.dedup();
+    let mut pairs: Vec<&[Seed]> = seeds.chunk_by(|a, b| a.source() == b.source()).collect();
+    pairs.sort_by_key(|seeds| Reverse(seeds.len()));
 
-    let mut dropped = Dropped::default();
-    let least = (settings.min_score * f64::from(BIT)).ceil().min(i32::MAX.into()) as i64;
-    let texts = Texts { source: &source.words, target: &target.words };
-    let fragments = extend_seeds(texts, &seeds, least, settings.max_repeats, &mut dropped);
-    let words = |setting: usize| setting.min(1 << 30) as u32;
-    let mut passages = link::link(fragments, words(settings.max_gap));
-    if settings.max_omission > 0 && source.role == Role::Source {
-        passages = abridge::join_abridgements(passages, words(settings.max_omission));
-    }
-    passages.retain_mut(|passage| {
-        let is_copy = passage.similarity() >= VERBATIM
-            && (passage.source.len(), passage.target.len())
-                == (texts.source.len(), texts.target.len());
-        if passage.score < least / 2 && !is_copy {
-            return false;
-        }
-        passage.score += corroborate::corroboration(source, target, passage);
-        let is_match = passage.score >= least || is_copy;
-        dropped.near_misses += u64::from(!is_match);
-        is_match
-    });
-    if !settings.keep_overshadowed {
-        dropped.overshadowed = drop_overshadowed(&mut passages, least);
-    }
-    let conclude = |mut passage: Fragment| {
-        if settings.round_to_sentences {
-            let similarity = passage.similarity();
-            passage.source = edges::round(&passage.source, &source.breaks, similarity);
-            passage.target = edges::round(&passage.target, &target.breaks, similarity);
-        }
-        Match {
-            score: passage.score as f64 / f64::from(BIT),
-            similarity: passage.similarity(),
-            cluster: 0,
-            source: source.span(&passage.source),
-            target: target.span(&passage.target),
-        }
-    };
-    (passages.into_iter().map(conclude).collect(), dropped)
-}
-
-/// Extends each promising seed that no earlier seed's fragment holds.
-fn extend_seeds(
-    texts: Texts<'_>,
-    seeds: &[Seed],
-    least: i64,
-    max_repeats: usize,
-    dropped: &mut Dropped,
-) -> Vec<Fragment> {
-    let words = (texts.source.len() + texts.target.len()) as u64;
-    let budget = WORK_PER_SEED * seeds.len() as u64 + WORK_PER_WORD * words;
-    // Two short texts have little to spend, and may be copies whatever their score.
-    let screen = (least * 2 / 5).min(words as i64 * i64::from(BIT) / 2) as i32;
-    let mut extender = Extender::default();
-    let (mut found, mut open) = (Vec::new(), Vec::<Fragment>::new());
-    for (at, seed) in seeds.iter().enumerate() {
-        open.retain(|fragment| fragment.target.end > seed.target_word);
-        let holds = |fragment: &Fragment| {
-            fragment.source.contains(&seed.source_word)
-                && fragment.target.contains(&seed.target_word)
-        };
-        if open.iter().any(holds) || !screen::is_promising(texts, seeds, at, screen) {
-            continue;
-        }
-        if extender.work > budget || open.len() / LAYERS_PER_REPEAT >= max_repeats {
-            dropped.seeds += 1;
-            continue;
-        }
-        let fragment = extender.extend(texts, seed.source_word as usize, seed.target_word as usize);
-        if fragment.score >= LEAST_FRAGMENT {
-            open.push(fragment.clone());
-            found.push(fragment);
-        }
-    }
-    found
-}
-
-/// Removes each weak, loose passage that lies mostly within stronger ones, and counts them.
-fn drop_overshadowed(passages: &mut Vec<Fragment>, least: i64) -> u64 {
-    passages.sort_by_key(|passage| Reverse(passage.score));
-    let (mut source, mut target) = (Cover::default(), Cover::default());
-    let (mut kept, mut stronger) = (Vec::<Fragment>::new(), 0);
-    for passage in passages.iter() {
-        while let Some(rival) = kept.get(stronger)
-            && 10 * rival.score >= 13 * passage.score
+    let (mut matches, mut dropped, mut extender) =
+        (Vec::new(), Dropped::default(), Extender::default());
+    // For each word: how many sources hold it in a long match, and the last of them.
+    let mut witnesses = vec![(0, None); target.words.len()];
+    let mut open = Vec::new();
+    for seeds in pairs {
+        let Some(source) = sources.get(&seeds[0].source()) else { continue };
+        let cap = if is_dense(seeds) { usize::MAX } else { settings.max_repeats };
+        open.clear();
+        open.extend(seeds.iter().filter(|seed| {
+            let witnessed = witnesses.get(seed.target_word as usize);
+            u64::from(seed.source_word) < source.words()
+                && witnessed.is_some_and(|&(count, _)| count < cap)
+        }));
+        dropped.seeds += (seeds.len() - open.len()) as u64;
+        for passage in pair::passages(source, target, &open, settings, &mut extender, &mut dropped)
         {
-            source.insert(&rival.source);
-            target.insert(&rival.target);
-            stronger += 1;
-        }
-        let covered = source.share(&passage.source).max(target.share(&passage.target));
-        if covered < 0.5 || passage.score >= 2 * least || passage.similarity() >= VERBATIM {
-            kept.push(passage.clone());
+            if passage.target.len() >= LONG_MATCH {
+                for (count, last) in
+                    &mut witnesses[passage.target.start as usize..passage.target.end as usize]
+                {
+                    *count += usize::from(last.replace(source.number) != Some(source.number));
+                }
+            }
+            matches.push(Match {
+                score: passage.score as f64 / f64::from(BIT),
+                similarity: passage.similarity(),
+                cluster: 0,
+                source: source.span(&passage.source),
+                target: target.span(&passage.target),
+            });
         }
     }
-    (std::mem::replace(passages, kept).len() - passages.len()) as u64
+    (matches, dropped)
+}
+
+/// Whether the seeds of a pair lie so close that their number, which the join has capped, bounds
+/// the work of aligning it.
+fn is_dense(seeds: &[Seed]) -> bool {
+    let extent = seeds[seeds.len() - 1].target_word - seeds[0].target_word;
+    16 * seeds.len() >= 32 + extent as usize
 }

@@ -1,0 +1,8 @@
+//! The files of passim and of PAN's text alignment task.
+
+mod gapped;
+mod pan;
+mod passim;
+
+pub use pan::{pan_detections, read_pan_pairs};
+pub use passim::{passim_clusters, passim_pairs};

@@ -1,0 +1,103 @@
+//! passim's records, one JSON object a line.
+
+use serde_json::{Map, Value, json};
+use siglum_search::{Search, Span};
+use siglum_text::Text;
+
+use super::gapped::Gapped;
+use crate::FormatError;
+
+/// passim's pairwise records, one for each match. `texts` are those that were searched, sources
+/// before targets.
+///
+/// # Errors
+/// If they are other texts.
+///
+/// ```
+/// use siglum_text::Text;
+///
+/// let texts = [Text::new("a", "Season of mists and mellow fruitfulness"),
+///              Text::new("b", "Season of mists and of mellow fruitfulness")];
+/// let found = siglum_search::search(&texts, &siglum_search::Preset::Quotations.into())?;
+/// let records = siglum_formats::passim_pairs(&found, &texts)?;
+/// assert!(records.contains(r#""s1":"Season of mists and--- mellow fruitfulness""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn passim_pairs(found: &Search, texts: &[Text]) -> Result<String, FormatError> {
+    let counted = found.in_code_points(texts)?;
+    let records = found.matches.iter().zip(&counted.matches).map(|(bytes, counted)| {
+        let rows = Gapped::new(passage(&bytes.source, texts), passage(&bytes.target, texts));
+        let mut record = fields(&counted.source, texts);
+        let second = fields(&counted.target, texts).into_iter();
+        record.extend(second.map(|(name, value)| (name + "2", value)));
+        record.extend(named([
+            ("s1", rows.source.into()),
+            ("s2", rows.target.into()),
+            ("matches", rows.matches.into()),
+            ("score", counted.score.into()),
+        ]));
+        record
+    });
+    Ok(lines(records))
+}
+
+/// passim's cluster records, one for each passage of each cluster. `texts` are those that were
+/// searched, sources before targets.
+///
+/// # Errors
+/// If they are other texts.
+///
+/// ```
+/// use siglum_text::Text;
+///
+/// let texts = ["a", "b", "c"].map(|id| Text::new(id, "Season of mists and mellow fruitfulness"));
+/// let found = siglum_search::search(&texts, &Default::default())?;
+/// let records = siglum_formats::passim_clusters(&found, &texts)?;
+/// assert_eq!(records.lines().filter(|record| record.contains(r#""size":3"#)).count(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn passim_clusters(found: &Search, texts: &[Text]) -> Result<String, FormatError> {
+    let counted = found.in_code_points(texts)?;
+    let clusters = found.clusters.iter().zip(&counted.clusters).enumerate();
+    let records = clusters.flat_map(|(number, (cluster, counted))| {
+        cluster.passages.iter().zip(&counted.passages).map(move |(bytes, counted)| {
+            let mut record = fields(counted, texts);
+            record.extend(named([
+                ("cluster", number.into()),
+                ("size", cluster.passages.len().into()),
+                ("text", passage(bytes, texts).into()),
+            ]));
+            record
+        })
+    });
+    Ok(lines(records))
+}
+
+fn passage<'a>(span: &Span, texts: &'a [Text]) -> &'a str {
+    &texts[span.text].content()[span.range()]
+}
+
+/// The fields of the span's text, and where the span lies in it.
+fn fields(span: &Span, texts: &[Text]) -> Map<String, Value> {
+    let text = &texts[span.text];
+    let mut fields = Map::from_iter(named([("series", text.id().into())]));
+    fields.extend(text.label().map(|label| ("label".to_owned(), label.into())));
+    fields.extend(text.all_metadata().iter().map(|(name, value)| (name.clone(), json!(value))));
+    fields.extend(named([
+        ("id", json!(span.id)),
+        ("begin", json!(span.start)),
+        ("end", json!(span.end)),
+    ]));
+    if !span.refs.is_empty() {
+        fields.insert("refs".to_owned(), json!(span.refs));
+    }
+    fields
+}
+
+fn named<const N: usize>(fields: [(&str, Value); N]) -> [(String, Value); N] {
+    fields.map(|(name, value)| (name.to_owned(), value))
+}
+
+fn lines(records: impl Iterator<Item = Map<String, Value>>) -> String {
+    records.map(|record| Value::Object(record).to_string() + "\n").collect()
+}
