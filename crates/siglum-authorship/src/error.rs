@@ -38,7 +38,7 @@ pub enum AuthorshipError {
     #[error("no text is left to compare with {name:?}; add texts of another group")]
     OneGroup { name: String },
     #[error(
-        "the adaptive method needs the texts themselves; for a table of frequencies, choose the \
+        "this method needs the texts themselves; for a table of frequencies, choose the \
          method tree or medoids"
     )]
     NeedsTexts,

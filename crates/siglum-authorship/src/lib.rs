@@ -52,8 +52,8 @@ pub use attribution::{
     Rolling, RollingSettings, Section, Window, attribute, cross_validate, rolling,
 };
 pub use clustering::{
-    Choice, Cluster, ClusterFigures, ClusterMethod, ClusterSettings, ClusteredText, Clustering,
-    Criterion, DistinctiveTerm, KCandidate, cluster, cluster_table,
+    AaronsonSettings, Choice, Cluster, ClusterFigures, ClusterMethod, ClusterSettings,
+    ClusteredText, Clustering, Criterion, DistinctiveTerm, KCandidate, cluster, cluster_table,
 };
 pub use consensus::{Consensus, ConsensusSettings, consensus, consensus_table};
 pub use distances::{DistanceSettings, Distances, distances, distances_table};

@@ -1,5 +1,6 @@
 //! Grouping texts by author, with no labels.
 
+mod aaronson;
 mod adaptive;
 mod cuts;
 mod describe;
@@ -14,6 +15,7 @@ use siglum_distance::{Distance, distances};
 use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
 use siglum_text::Corpus;
 
+pub use self::aaronson::AaronsonSettings;
 pub(crate) use self::describe::Finding;
 use self::geometry::squared_distances;
 pub use self::result::{
@@ -41,9 +43,11 @@ pub enum ClusterMethod {
     Tree,
     /// K-medoids on a distance.
     Medoids,
+    /// The pipeline of Aaronson (2001): markers of equal weight, and K-means on the L1 norm.
+    Aaronson,
 }
 
-named!(ClusterMethod, "method", { Adaptive => "adaptive", Tree => "tree", Medoids => "medoids" });
+named!(ClusterMethod, "method", { Adaptive => "adaptive", Tree => "tree", Medoids => "medoids", Aaronson => "aaronson" });
 
 /// How [`cluster`] runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,6 +67,8 @@ pub struct ClusterSettings {
     /// Which terms are used: by default 2,000 for the adaptive method, which ranks them by mean
     /// frequency, and stylo's 100 for the others.
     pub terms: VocabularySettings,
+    /// The markers and K-means of the method aaronson, which takes no `counting` or `terms`.
+    pub aaronson: AaronsonSettings,
     /// Whether to work out support values and [`ClusterFigures`], which take longer than the rest.
     pub figures: bool,
     /// Decides random starts, support values and the permutation test.
@@ -93,6 +99,7 @@ pub struct ClusterSettings {
 /// ```
 pub fn cluster(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clustering> {
     match settings.method {
+        ClusterMethod::Aaronson => aaronson::cluster(corpus, settings),
         ClusterMethod::Adaptive => adaptively(corpus, settings),
         ClusterMethod::Tree | ClusterMethod::Medoids => {
             by_distance(Table::count(corpus, &settings.counting, &settings.terms)?, settings)
@@ -104,7 +111,7 @@ pub fn cluster(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clustering
 /// precedes the first `_` of its name. Every column is used unless the settings say how many.
 ///
 /// # Errors
-/// As [`cluster`], or if the method is the adaptive one, which needs the texts.
+/// As [`cluster`], or if the method is adaptive or aaronson, which need the texts.
 ///
 /// ```
 /// use siglum_authorship::{ClusterMethod, ClusterSettings, cluster_table};
