@@ -91,14 +91,14 @@ impl VocabularyArgs {
 pub(crate) struct MatrixArgs {
     /// Files or folders of texts
     #[arg(value_name = "INPUT", required_unless_present = "table")]
-    inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
     /// A table of frequencies, such as stylo's table_with_frequencies.txt, in place of texts
     #[arg(long, value_name = "FILE", conflicts_with_all = ["inputs", "CountArgs"])]
-    table: Option<PathBuf>,
+    pub(crate) table: Option<PathBuf>,
     #[command(flatten)]
-    counting: CountArgs,
+    pub(crate) counting: CountArgs,
     #[command(flatten)]
-    terms: VocabularyArgs,
+    pub(crate) terms: VocabularyArgs,
 }
 
 impl MatrixArgs {

@@ -1,6 +1,7 @@
 //! The command line, run as users run it.
 
 mod align;
+mod authorship;
 mod common;
 mod conventions;
 mod datasets;

@@ -1,0 +1,111 @@
+use serde_json::{Value, json};
+
+use crate::common::Desk;
+
+const HABITS: [(&str, &str); 3] = [
+    ("Ann", "upon the whole there is a power upon it, café "),
+    ("Bob", "whilst on the whole it is by a law, "),
+    ("Cy", "and we and they and the nation are one, "),
+];
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    for (author, habit) in HABITS {
+        for (work, extra) in ["of this ", "to that ", "in all "].into_iter().enumerate() {
+            desk.write(&format!("known/{author}_{work}.txt"), (habit.repeat(8) + extra).repeat(6));
+        }
+    }
+    desk.write("letter.txt", HABITS[1].1.repeat(40));
+    desk
+}
+
+fn column(rows: &Value, field: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn cluster_prints_clusters_and_validity_by_every_method() {
+    let desk = desk();
+    desk.write("table.txt", "\"A_1\" \"A_2\" \"B_1\"\n\"the\" 5 5.1 7\n\"of\" 2 2.1 1\n");
+    for options in ["", "-k 3", "--method Medoids -k 3", "--distance wurzburg --linkage average"] {
+        let found = desk.json(&format!("cluster known {options}"));
+        assert_eq!(
+            column(&found["texts"], "cluster"),
+            json!([1, 1, 1, 2, 2, 2, 3, 3, 3]),
+            "{options}"
+        );
+        assert_eq!((&found["k"], &found["validity"]["ari"]), (&json!(3), &json!(1.0)));
+    }
+    assert_eq!(
+        column(&desk.json("cluster --table table.txt -k 2")["texts"], "cluster"),
+        json!([1, 1, 2])
+    );
+    assert!(desk.run("cluster known").0.starts_with("The 9 texts fall into 3 groups"));
+}
+
+#[test]
+fn cluster_and_consensus_write_newick_and_edges() {
+    for command in ["cluster known", "consensus known --from 5 --step 5"] {
+        let desk = desk();
+        desk.run(&format!("{command} --newick tree.nwk --edges edges.csv"));
+        assert!(
+            desk.read("tree.nwk").contains("Bob_1")
+                && desk.read("tree.nwk").trim_end().ends_with(';')
+        );
+        assert!(desk.read("edges.csv").contains("Weight"));
+    }
+}
+
+#[test]
+fn wrong_usage_and_bad_data_have_their_statuses() {
+    let desk = desk();
+    assert!(
+        desk.fails(2, "cluster known --method adaptive --distance delta").contains("--method tree")
+    );
+    assert!(desk.fails(2, "cluster known --method nearest").contains("medoids"));
+    assert!(
+        desk.fails(2, "attribute --known known --classifier linear --distance eder letter.txt")
+            .contains("delta")
+    );
+    assert!(
+        desk.fails(2, "attribute --model m.json --most-frequent 9 letter.txt").contains("--model")
+    );
+    assert!(desk.fails(1, "cluster known -k 10").contains("1 to 9"));
+    assert!(
+        desk.fails(1, "attribute --known known --known letter.txt letter.txt")
+            .contains("no author")
+    );
+    assert!(desk.fails(1, "rolling --known known known").contains("9 texts"));
+}
+
+#[test]
+fn attribute_gives_the_same_from_a_saved_model() {
+    let desk = desk();
+    let found = desk.json("attribute --known known letter.txt");
+    assert_eq!(
+        (&found["texts"][0]["nearest"], &found["texts"][0]["author"]),
+        (&json!("Bob"), &json!("Bob"))
+    );
+    assert!(desk.run("attribute --known known --save-model model.json").0.contains("3 authors"));
+    assert_eq!(desk.json("attribute --model model.json letter.txt")["texts"], found["texts"]);
+}
+
+#[test]
+fn cross_validate_verify_and_zeta_print_their_findings() {
+    let desk = desk();
+    assert_eq!(desk.json("cross-validate known")["confusion"]["counts"][1], json!([0, 3, 0]));
+    assert_eq!(desk.run("cross-validate known --format csv").0.lines().count(), 10);
+    let verified = desk.json("verify --known known --candidate Bob letter.txt --term-share 0.5");
+    assert_eq!(verified["texts"][0]["candidates"][0]["verdict"], "accepted");
+    let words = column(&desk.json("zeta known --primary Bob --segment 100")["preferred"], "term");
+    assert!(words.as_array().unwrap().contains(&json!("whilst")));
+}
+
+#[test]
+fn rolling_counts_code_points() {
+    let (desk, play) = (desk(), HABITS[0].1.repeat(40) + &HABITS[1].1.repeat(40));
+    desk.write("play.txt", &play);
+    let found = desk.json("rolling --known known play.txt --window 100");
+    assert_eq!(column(&found["sections"], "nearest"), json!(["Ann", "Bob"]));
+    assert_eq!(found["sections"][1]["span"]["end"], play.chars().count());
+}
