@@ -4,17 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use serde::Serialize;
-use siglum::authorship::{AttributionSettings, AuthorshipError, Classifier, Confusion};
+use siglum::authorship::{AttributionSettings, Classifier, Confusion};
 use siglum::cluster::{Edge, Tree};
 use siglum::distance::Distance;
-use siglum::features::FeatureMatrix;
-use siglum::formats::{gephi_edges, newick, read_frequency_table};
-use siglum::report::Provenance;
-use siglum::{Corpus, store};
+use siglum::formats::{gephi_edges, newick};
+use siglum::store;
 
 use crate::context::{Context, usage_error};
-use crate::feature_args::{CountArgs, MatrixArgs, VocabularyArgs};
+use crate::feature_args::{CountArgs, VocabularyArgs};
 use crate::sheet::{Cell, Sheet, row};
 
 /// The most authors whose confusion matrix fits across a terminal.
@@ -68,33 +65,6 @@ impl ExportArgs {
             store::write(path, gephi_edges(edges, ids)?)?;
         }
         Ok(())
-    }
-}
-
-impl MatrixArgs {
-    /// Runs a job on the texts, or on the table if there is one, and records the run.
-    pub(crate) fn study<S: Serialize, T>(
-        &self,
-        context: &Context,
-        settings: &S,
-        on_texts: impl FnOnce(&Corpus, &S) -> Result<T, AuthorshipError>,
-        on_table: impl FnOnce(&FeatureMatrix, &S) -> Result<T, AuthorshipError>,
-    ) -> Result<(T, Provenance)> {
-        let mut files = self.terms.files();
-        let Some(path) = &self.table else {
-            let corpus = context.corpus(&self.inputs)?;
-            let found = context.busy("comparing", || on_texts(&corpus, settings))?;
-            return Ok((found, context.provenance(settings, &[&corpus], &files)?));
-        };
-        if context.read_settings().metadata.is_some() {
-            return Err(usage_error(
-                "--metadata needs texts; with --table, name the texts Author_Title",
-            ));
-        }
-        let table = read_frequency_table(path, &context.read_settings())?;
-        files.push(path);
-        let found = context.busy("comparing", || on_table(&table, settings))?;
-        Ok((found, context.provenance(settings, &[], &files)?))
     }
 }
 

@@ -1,18 +1,18 @@
 //! The options that turn texts, or stylo's table, into frequencies.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde::Serialize;
-use siglum::features::{
-    CountSettings, Feature, Frequencies, Sampling, VocabularySettings, frequencies,
-};
+use siglum::Corpus;
+use siglum::features::{CountSettings, Feature, FeatureMatrix, Sampling, VocabularySettings};
 use siglum::formats::{read_frequency_table, read_word_list};
 use siglum::report::Provenance;
 
-use crate::context::Context;
+use crate::context::{Context, usage_error};
 
 const HEADING: &str = "Features";
 
@@ -91,7 +91,7 @@ impl VocabularyArgs {
 pub(crate) struct MatrixArgs {
     /// Files or folders of texts
     #[arg(value_name = "INPUT", required_unless_present = "table")]
-    pub(crate) inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
     /// A table of frequencies, such as stylo's table_with_frequencies.txt, in place of texts
     #[arg(long, value_name = "FILE", conflicts_with_all = ["inputs", "CountArgs"])]
     pub(crate) table: Option<PathBuf>,
@@ -102,32 +102,29 @@ pub(crate) struct MatrixArgs {
 }
 
 impl MatrixArgs {
-    /// The frequencies, and the record of a run on them with the command's own `method` settings.
-    pub(crate) fn load(
+    /// Runs a job on the texts, or on the table if there is one, and records the run.
+    pub(crate) fn study<S: Serialize, T, E: Error + Send + Sync + 'static>(
         &self,
         context: &Context,
-        method: &impl Serialize,
-    ) -> Result<(Frequencies, Provenance)> {
-        #[derive(Serialize)]
-        struct Settings<'a, T> {
-            counting: Option<&'a CountSettings>,
-            terms: &'a VocabularySettings,
-            #[serde(flatten)]
-            method: &'a T,
+        settings: &S,
+        on_texts: impl FnOnce(&Corpus, &S) -> Result<T, E>,
+        on_table: impl FnOnce(&FeatureMatrix, &S) -> Result<T, E>,
+    ) -> Result<(T, Provenance)> {
+        let mut files = self.terms.files();
+        let Some(path) = &self.table else {
+            let corpus = context.corpus(&self.inputs)?;
+            let found = context.busy("comparing", || on_texts(&corpus, settings))?;
+            return Ok((found, context.provenance(settings, &[&corpus], &files)?));
+        };
+        if context.read_settings().metadata.is_some() {
+            return Err(usage_error(
+                "--metadata needs texts; with --table, name the texts Author_Title",
+            ));
         }
-
-        let (terms, mut files) = (&self.terms.settings(context)?, self.terms.files());
-        if let Some(path) = &self.table {
-            let table = read_frequency_table(path, &context.read_settings())?;
-            files.push(path);
-            let record =
-                context.provenance(&Settings { counting: None, terms, method }, &[], &files)?;
-            return Ok((Frequencies::from_table(&table, terms)?, record));
-        }
-        let (corpus, counting) = (context.corpus(&self.inputs)?, self.counting.settings(context));
-        let found = frequencies(&corpus, &counting, terms)?;
-        let settings = Settings { counting: Some(&counting), terms, method };
-        Ok((found, context.provenance(&settings, &[&corpus], &files)?))
+        let table = read_frequency_table(path, &context.read_settings())?;
+        files.push(path);
+        let found = context.busy("comparing", || on_table(&table, settings))?;
+        Ok((found, context.provenance(settings, &[], &files)?))
     }
 }
 

@@ -7,6 +7,7 @@ mod context;
 mod feature_args;
 mod matrix;
 mod output;
+mod report_args;
 mod reuse_args;
 mod sheet;
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, presets};
+use siglum::formats::spreadsheet_text;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cell {
@@ -105,7 +106,7 @@ impl Sheet {
     pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         // In memory first, because the CSV writer would hide a closed pipe in its own error.
         let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        csv.write_record(self.header.iter().map(|name| inert(name)))?;
+        csv.write_record(self.header.iter().map(|name| spreadsheet_text(name)))?;
         for row in &self.rows {
             csv.write_record(row.iter().map(Cell::for_spreadsheets))?;
         }
@@ -128,18 +129,11 @@ impl Cell {
 
     fn for_spreadsheets(&self) -> String {
         match self {
-            Self::Text(text) => inert(text),
+            Self::Text(text) => spreadsheet_text(text),
             Self::Count(count) => count.to_string(),
             Self::Number(number) => number.to_string(),
         }
     }
-}
-
-/// `text`, marked as text if a spreadsheet would run it as a formula.
-fn inert(text: &str) -> String {
-    let formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if formula { format!("'{text}") } else { text.to_owned() }
 }
 
 /// `text` without the control characters that would steer a terminal.

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use siglum::Warning;
+use siglum::report::Report;
 use siglum::reuse::{AlignSettings, Alignment, EditKind, Feature, Link, Method, Model, align};
 use siglum::text::CharOffsets;
 
 use crate::context::{Context, Format, usage_error};
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::reuse_args::{TextArgs, Texts};
 use crate::sheet::{Cell, Sheet, row};
 
@@ -45,6 +47,8 @@ pub(crate) struct Align {
     /// Leave out the word-by-word alignment of each link
     #[arg(long)]
     no_words: bool,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 impl Align {
@@ -55,6 +59,9 @@ impl Align {
             context.busy("aligning", || align(&texts.sources, &texts.target, &settings))?;
         texts.add_warnings(&mut alignment.warnings)?;
         let provenance = texts.provenance(context, &settings, self.model.as_deref().as_slice())?;
+        self.report.write(context, &provenance, || {
+            Ok(Report::alignment(&alignment, &texts.sources, &texts.target)?)
+        })?;
         if context.format == Format::Csv {
             return context.present(&Spreadsheet { alignment, texts }, &provenance);
         }

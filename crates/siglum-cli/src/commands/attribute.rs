@@ -5,10 +5,12 @@ use clap::Args;
 use serde::Serialize;
 use siglum::Warning;
 use siglum::authorship::{AttributedText, Attribution, AttributionModel, Calibration};
+use siglum::report::Report;
 
 use crate::authorship_args::{ClassifierArgs, confusion_sheet, some_terms};
-use crate::context::Context;
+use crate::context::{Context, usage_error};
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
 
 /// Name the author of each questioned text, or say that it is none of the known ones
@@ -35,6 +37,8 @@ pub(crate) struct Attribute {
     save_model: Option<PathBuf>,
     #[command(flatten)]
     classifier: ClassifierArgs,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 /// What is printed when a model is only saved.
@@ -46,6 +50,9 @@ struct Fitted<'a> {
 
 impl Attribute {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
+        if self.inputs.is_empty() && self.report.wanted() {
+            return Err(usage_error("a report needs questioned texts"));
+        }
         let open =
             |paths: &[PathBuf]| (!paths.is_empty()).then(|| context.corpus(paths)).transpose();
         let questioned = open(&self.inputs)?;
@@ -65,7 +72,10 @@ impl Attribute {
         let corpora = Vec::from_iter(known.iter().chain(&questioned));
         let provenance = context.provenance(model.settings(), &corpora, &files)?;
         match found {
-            Some(found) => context.present(&found, &provenance),
+            Some(found) => {
+                self.report.write(context, &provenance, || Ok(Report::attribution(&found)))?;
+                context.present(&found, &provenance)
+            }
             None => context.present(
                 &Fitted { calibration: model.calibration(), warnings: model.warnings() },
                 &provenance,

@@ -7,12 +7,14 @@ use siglum::authorship::{
 };
 use siglum::cluster::Linkage;
 use siglum::distance::Distance;
+use siglum::report::Report;
 use siglum::validity::Validity;
 
 use crate::authorship_args::{ExportArgs, some_terms};
 use crate::context::{Context, usage_error};
 use crate::feature_args::{MatrixArgs, positive};
 use crate::output::Present;
+use crate::report_args::{ColourArgs, ReportArgs};
 use crate::sheet::{Sheet, row};
 
 /// Group texts by author, and find how many authors there are
@@ -40,11 +42,15 @@ pub(crate) struct Cluster {
     linkage: Option<Linkage>,
     /// Also work out the tree's support values, and for JSON the distances and a map
     #[arg(long)]
-    figures: bool,
+    support: bool,
     #[command(flatten)]
     exports: ExportArgs,
     #[command(flatten)]
     matrix: MatrixArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
+    colour: ColourArgs,
 }
 
 impl Cluster {
@@ -53,6 +59,9 @@ impl Cluster {
         let (found, provenance) = self.matrix.study(context, &settings, cluster, cluster_table)?;
         let ids: Vec<&str> = found.texts.iter().map(|placed| placed.text.id.as_str()).collect();
         self.exports.write(&found.tree, &found.edges, &ids)?;
+        self.report.write(context, &provenance, || {
+            Ok(Report::clustering(&found, &self.colour.settings())?)
+        })?;
         context.present(&found, &provenance)
     }
 
@@ -74,7 +83,7 @@ impl Cluster {
         settings.linkage = self.linkage.unwrap_or_default();
         settings.counting = self.matrix.counting.settings(context);
         settings.terms = self.matrix.terms.settings(context)?;
-        settings.figures = self.figures;
+        settings.figures = self.support || self.report.wanted();
         settings.seed = context.seed;
         Ok(settings)
     }

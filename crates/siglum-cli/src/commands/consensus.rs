@@ -4,11 +4,13 @@ use siglum::Warning;
 use siglum::authorship::{self, ConsensusSettings, consensus, consensus_table};
 use siglum::cluster::Linkage;
 use siglum::distance::Distance;
+use siglum::report::Report;
 
 use crate::authorship_args::ExportArgs;
 use crate::context::Context;
 use crate::feature_args::{MatrixArgs, positive};
 use crate::output::Present;
+use crate::report_args::{ColourArgs, ReportArgs};
 use crate::sheet::{Sheet, row};
 
 /// A larger group is given by its first texts and the number of the others.
@@ -40,6 +42,10 @@ pub(crate) struct Consensus {
     exports: ExportArgs,
     #[command(flatten)]
     matrix: MatrixArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
+    colour: ColourArgs,
 }
 
 impl Consensus {
@@ -54,6 +60,9 @@ impl Consensus {
             self.matrix.study(context, &settings, consensus, consensus_table)?;
         let ids: Vec<&str> = found.texts.iter().map(|text| text.id.as_str()).collect();
         self.exports.write(&found.tree, &found.edges, &ids)?;
+        self.report.write(context, &provenance, || {
+            Ok(Report::consensus(&found, &self.colour.settings())?)
+        })?;
         context.present(&found, &provenance)
     }
 }

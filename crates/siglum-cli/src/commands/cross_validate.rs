@@ -4,10 +4,12 @@ use anyhow::Result;
 use clap::Args;
 use siglum::Warning;
 use siglum::authorship::{CrossValidation, CrossValidationSettings, cross_validate};
+use siglum::report::Report;
 
 use crate::authorship_args::{ClassifierArgs, confusion_sheet};
 use crate::context::{Context, Format};
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
 
 /// Test how often attribution is right on texts whose authors are known
@@ -28,6 +30,8 @@ pub(crate) struct CrossValidate {
     folds: usize,
     #[command(flatten)]
     classifier: ClassifierArgs,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 #[derive(serde::Serialize)]
@@ -46,6 +50,7 @@ impl CrossValidate {
         let found = context.busy("testing", || cross_validate(&corpus, &settings))?;
         let provenance =
             context.provenance(&settings, &[&corpus], &self.classifier.terms.files())?;
+        self.report.write(context, &provenance, || Ok(Report::cross_validation(&found)))?;
         context.present(&Output { found, every_text: context.format == Format::Csv }, &provenance)
     }
 }

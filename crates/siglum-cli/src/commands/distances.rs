@@ -3,17 +3,18 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use serde_json::json;
+use siglum::authorship::{self, DistanceSettings, distances, distances_table};
 use siglum::cluster::Network;
-use siglum::distance::{Distance, distances};
+use siglum::distance::Distance;
 use siglum::formats::{distance_table, gephi_edges};
-use siglum::ndarray::ArrayView2;
+use siglum::report::Report;
 use siglum::{Warning, store};
 
 use crate::context::{Context, Format};
 use crate::feature_args::MatrixArgs;
-use crate::matrix::{as_rows, matrix_sheet};
+use crate::matrix::matrix_sheet;
 use crate::output::Present;
+use crate::report_args::{ColourArgs, ReportArgs};
 use crate::sheet::{Sheet, row};
 
 /// The most texts whose whole matrix fits across a terminal.
@@ -39,80 +40,66 @@ pub(crate) struct Distances {
     /// Also write the network of nearest neighbours as edges for Gephi
     #[arg(long, value_name = "FILE")]
     edges: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
+    colour: ColourArgs,
 }
 
 #[derive(Serialize)]
-struct Output<'a> {
-    distance: Distance,
-    terms: &'a [String],
-    ids: &'a [String],
-    #[serde(serialize_with = "as_rows")]
-    distances: ArrayView2<'a, f64>,
-    warnings: &'a [Warning],
+struct Output {
+    #[serde(flatten)]
+    found: authorship::Distances,
+    #[serde(skip)]
+    ids: Vec<String>,
     #[serde(skip)]
     whole: bool,
 }
 
 impl Distances {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
+        let mut settings = DistanceSettings::default();
+        settings.distance = self.distance;
+        settings.counting = self.matrix.counting.settings(context);
+        settings.terms = self.matrix.terms.settings(context)?;
         let (found, provenance) =
-            self.matrix.load(context, &json!({ "distance": self.distance }))?;
-        let ids = found.table.rows();
-        let matrix =
-            context.busy("measuring", || distances(found.table.values(), self.distance))?;
+            self.matrix.study(context, &settings, distances, distances_table)?;
+        let ids = Vec::from_iter(found.texts.iter().map(|text| text.id.clone()));
         if let Some(path) = &self.stylo_distances {
-            store::write(path, distance_table(matrix.view(), ids)?)?;
+            store::write(path, distance_table(found.distances.view(), &ids)?)?;
         }
         if let Some(path) = &self.edges {
             let mut network = Network::new(ids.len());
-            network.add(matrix.view())?;
-            store::write(path, gephi_edges(&network.edges(), ids)?)?;
+            network.add(found.distances.view())?;
+            store::write(path, gephi_edges(&network.edges(), &ids)?)?;
         }
-        let output = Output {
-            distance: self.distance,
-            terms: found.table.columns(),
-            ids,
-            distances: matrix.view(),
-            warnings: &found.warnings,
-            whole: context.format != Format::Table || ids.len() <= TEXTS_SHOWN,
-        };
-        context.present(&output, &provenance)
+        self.report.write(context, &provenance, || {
+            Ok(Report::distances(&found, &self.colour.settings())?)
+        })?;
+        let whole = context.format != Format::Table || ids.len() <= TEXTS_SHOWN;
+        context.present(&Output { found, ids, whole }, &provenance)
     }
 }
 
-impl Output<'_> {
-    /// Each text with its nearest neighbour and their distance.
-    fn nearest(&self) -> impl Iterator<Item = (&String, &String, f64)> {
-        self.ids.iter().enumerate().filter_map(|(text, id)| {
-            let others = self.distances.row(text).into_iter().enumerate();
-            let (other, &distance) =
-                others.filter(|&(other, _)| other != text).min_by(|a, b| a.1.total_cmp(b.1))?;
-            Some((id, &self.ids[other], distance))
-        })
-    }
-}
-
-impl Present for Output<'_> {
+impl Present for Output {
     fn summary(&self) -> String {
-        let Some((first, second, apart)) = self.nearest().min_by(|a, b| a.2.total_cmp(&b.2)) else {
-            return "There is only one text, so there is nothing to compare it with.".to_owned();
-        };
-        let (texts, distance, terms) = (self.ids.len(), self.distance, self.terms.len());
-        format!(
-            "Of {texts} texts, {first} and {second} are closest, at {apart:.3} ({distance} on {terms} terms)."
-        )
+        self.found.summary()
     }
 
     fn sheets(&self) -> Vec<Sheet> {
-        if self.whole {
-            return vec![matrix_sheet(self.ids, self.ids, self.distances)];
+        let Self { found, ids, whole } = self;
+        if *whole {
+            return vec![matrix_sheet(ids, ids, found.distances.view())];
         }
-        let rows = self.nearest().map(|(id, nearest, distance)| row![id, nearest, distance]);
+        let rows = ids.iter().enumerate().filter_map(|(text, id)| {
+            let nearest = found.nearest(text)?;
+            Some(row![id, &ids[nearest], found.distances[[text, nearest]]])
+        });
         let title = "Each text's nearest neighbour; --format csv gives every distance";
         vec![Sheet::new(["id", "nearest", "distance"], rows).titled(title)]
     }
 
     fn warnings(&self) -> &[Warning] {
-        self.warnings
+        &self.found.warnings
     }
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
+use siglum::features::{self, CountSettings, VocabularySettings};
 use siglum::formats::{frequency_table, word_list};
 use siglum::ndarray::ArrayView2;
 use siglum::{Warning, store};
@@ -34,6 +35,12 @@ pub(crate) struct Frequencies {
 }
 
 #[derive(Serialize)]
+struct Settings {
+    counting: CountSettings,
+    terms: VocabularySettings,
+}
+
+#[derive(Serialize)]
 struct Output<'a> {
     ids: &'a [String],
     terms: &'a [String],
@@ -48,7 +55,16 @@ struct Output<'a> {
 
 impl Frequencies {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let (found, provenance) = self.matrix.load(context, &())?;
+        let settings = Settings {
+            counting: self.matrix.counting.settings(context),
+            terms: self.matrix.terms.settings(context)?,
+        };
+        let (found, provenance) = self.matrix.study(
+            context,
+            &settings,
+            |corpus, settings| features::frequencies(corpus, &settings.counting, &settings.terms),
+            |table, settings| features::Frequencies::from_table(table, &settings.terms),
+        )?;
         let terms = found.table.columns();
         if let Some(path) = &self.stylo_table {
             store::write(path, frequency_table(&found.table))?;

@@ -5,12 +5,14 @@ use clap::Args;
 use serde::Serialize;
 use siglum::Warning;
 use siglum::authorship::{self, RollingSettings, rolling};
+use siglum::report::Report;
 use siglum::text::CharOffsets;
 
 use crate::authorship_args::ClassifierArgs;
 use crate::context::{Context, Format};
 use crate::feature_args::positive;
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::sheet::{Cell, Sheet, row};
 
 /// Attribute a window that moves along one text, to find where the hand changes
@@ -33,6 +35,8 @@ pub(crate) struct Rolling {
     step: Option<usize>,
     #[command(flatten)]
     classifier: ClassifierArgs,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 #[derive(Serialize)]
@@ -69,6 +73,7 @@ impl Rolling {
             &[&known, &questioned],
             &self.classifier.terms.files(),
         )?;
+        self.report.write(context, &provenance, || Ok(Report::rolling(&found)))?;
         context.present(&Output { found, every_window: context.format == Format::Csv }, &provenance)
     }
 }

@@ -4,11 +4,13 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use serde::Serialize;
 use siglum::formats::{pan_detections, passim_clusters, passim_pairs, read_pan_pairs};
+use siglum::report::Report;
 use siglum::search::{self, Match, Preset, SearchError, SearchSettings, Span};
 use siglum::{Text, Warning, store};
 
 use crate::context::{Context, Format, usage_error};
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
 
 /// The rows of each table for people, and the characters of each passage in them.
@@ -62,6 +64,8 @@ pub(crate) struct Search {
     /// Also write PAN's XML, a file for each pair, to this folder
     #[arg(long, value_name = "FOLDER")]
     pan: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 impl Search {
@@ -95,6 +99,7 @@ impl Search {
         let corpora = Vec::from_iter(&corpora);
         let provenance =
             context.provenance(&settings, &corpora, &Vec::from_iter(self.pairs.as_deref()))?;
+        self.report.write(context, &provenance, || Ok(Report::search(&found, &texts)?))?;
         let in_code_points = found.in_code_points(&texts)?;
         let shown = Shown { in_code_points, found: &found, texts: &texts, format: context.format };
         context.present(&shown, &provenance)

@@ -5,10 +5,12 @@ use clap::Args;
 use siglum::Warning;
 use siglum::authorship::{Verdict, Verification, VerificationSettings, verify};
 use siglum::distance::Distance;
+use siglum::report::Report;
 
 use crate::context::Context;
 use crate::feature_args::{CountArgs, VocabularyArgs, positive};
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
 
 /// Test whether one author wrote a text, by the General Imposters method
@@ -49,6 +51,8 @@ pub(crate) struct Verify {
     counting: CountArgs,
     #[command(flatten)]
     terms: VocabularyArgs,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 fn defaults() -> VerificationSettings {
@@ -66,10 +70,10 @@ impl Verify {
         settings.terms = self.terms.settings(context)?;
         let (known, questioned) = (context.corpus(&self.known)?, context.corpus(&self.inputs)?);
         let found = context.busy("testing", || verify(&known, &questioned, &settings))?;
-        context.present(
-            &found,
-            &context.provenance(&settings, &[&known, &questioned], &self.terms.files())?,
-        )
+        let provenance =
+            context.provenance(&settings, &[&known, &questioned], &self.terms.files())?;
+        self.report.write(context, &provenance, || Ok(Report::verification(&found)))?;
+        context.present(&found, &provenance)
     }
 }
 

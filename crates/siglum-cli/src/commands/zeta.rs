@@ -5,10 +5,12 @@ use clap::Args;
 use siglum::Warning;
 use siglum::authorship::{self, ZetaSettings, zeta};
 use siglum::features::Feature;
+use siglum::report::Report;
 
 use crate::context::Context;
 use crate::feature_args::positive;
 use crate::output::Present;
+use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
 
 /// Find the words that one group of texts prefers and avoids, by Craig's Zeta
@@ -38,6 +40,8 @@ pub(crate) struct Zeta {
     /// What to count: words, lemmas, words:N or chars:N
     #[arg(long, value_name = "KIND", default_value_t)]
     features: Feature,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 impl Zeta {
@@ -50,7 +54,9 @@ impl Zeta {
         let found = zeta(&corpus, &self.primary, &settings)?;
         let mut record = serde_json::to_value(&settings)?;
         record["primary"] = self.primary.into();
-        context.present(&found, &context.provenance(&record, &[&corpus], &[])?)
+        let provenance = context.provenance(&record, &[&corpus], &[])?;
+        self.report.write(context, &provenance, || Ok(Report::zeta(&found)))?;
+        context.present(&found, &provenance)
     }
 }
 

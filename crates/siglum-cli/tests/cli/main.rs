@@ -7,4 +7,5 @@ mod conventions;
 mod datasets;
 mod distances;
 mod inspect;
+mod reports;
 mod search;
