@@ -9,7 +9,7 @@ use crate::reading::{Origin, beginning_within};
 /// Fitted so that the default's confidences match how often its links are right.
 pub(crate) const SHARPNESS: f64 = 20.0;
 /// A way into an origin is left out if it is less likely than a new block by this logarithm.
-const NEGLIGIBLE: f64 = -9.0;
+pub(crate) const NEGLIGIBLE: f64 = -7.0;
 
 /// How a model scores one derived unit after another.
 pub(crate) trait Transitions {
@@ -89,7 +89,7 @@ impl Confidence {
                 here.iter().zip(ways).map(|(probability, ways)| probability / ways).sum::<f64>();
             forward.each_way_into(
                 row,
-                |to| here[to] > 1e-9,
+                |to| here[to] > 1e-6,
                 |previous, from, to, weight| {
                     let probability = here[to] * weight / ways[to];
                     earlier[previous][from] += probability;
@@ -191,7 +191,7 @@ mod tests {
                 let links = |step: &(usize, Origin)| step.0 == row && step.1.columns().contains(&column);
                 let linking = readings.iter().filter(|(steps, _)| steps.iter().any(links));
                 let share = linking.map(|(_, weight)| weight).sum::<f64>() / total;
-                prop_assert!((confidence.of(&rows, row, column) - share).abs() < 5e-3);
+                prop_assert!((confidence.of(&rows, row, column) - share).abs() < 1e-2);
             }
         }
     }

@@ -79,9 +79,14 @@ impl<K: PartialOrd, T, const N: usize> Best<K, T, N> {
     #[inline]
     pub(crate) fn offer(&mut self, key: K, item: T) {
         if self.0.get(N - 1).is_none_or(|(least, _)| key > *least) {
-            let place = self.0.iter().take_while(|(other, _)| *other >= key).count();
-            self.0.insert(place, (key, item));
-            self.0.truncate(N);
+            self.insert(key, item);
         }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, key: K, item: T) {
+        let place = self.0.iter().filter(|(other, _)| *other >= key).count();
+        self.0.insert(place, (key, item));
+        self.0.truncate(N);
     }
 }

@@ -112,12 +112,12 @@ impl Space {
 
     pub(crate) fn fill(&self, row: usize, Row { single, pair }: &mut Row) {
         self.dots(row, single);
+        // As `pair` and `single`, in loops that use vector instructions.
+        let (scale, cost) = (self.scales[self.unit(row)], self.second_unit_cost);
+        let sums = single.iter().zip(&single[1..]).map(|(dot, next)| dot + next);
         pair.clear();
-        let sums = single.windows(2).map(|dots| dots[0] + dots[1]);
-        pair.extend(sums.enumerate().map(|(column, dots)| self.pair(row, column, dots)));
-        for (column, dot) in single.iter_mut().enumerate() {
-            *dot = self.single(row, column, *dot);
-        }
+        pair.extend(sums.zip(&self.pair_scales).map(|(dots, other)| dots * scale * other - cost));
+        single.iter_mut().zip(&self.scales).for_each(|(dot, other)| *dot = *dot * scale * other);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::texts::Texts;
 /// Unseen units that are added to the count, so that in a tiny input a shared term still weighs.
 const UNSEEN_UNITS: u64 = 30;
 /// How many 4-grams one lemma is worth.
-const LEMMA_WORTH: f64 = 2.0;
+const LEMMA_WORTH: f64 = 3.0;
 
 /// The inverse document frequency of a term found in `containing` of `units` units.
 fn idf(units: u64, containing: u64) -> f64 {
@@ -63,13 +63,15 @@ pub(crate) fn vectors(texts: &Texts<'_>, method: Method) -> Sparse {
     let mut counter = Counter::default();
     let (mut forms, mut lemmas) = (Lexicon::new(Folding::Loose), Lexicon::new(Folding::Case));
     let have_lemmas = texts.have_lemmas();
-    let mut words = Vec::new();
+    let (mut words, mut spellings) = (Vec::new(), HashMap::default());
     counter.entries.reserve(texts.all().map(|text| text.text.body().len()).sum());
     for text in texts.all() {
         for unit in text.units.iter() {
             let supplied = unit.lemmas.as_ref().filter(|_| have_lemmas);
             for lemma in supplied.into_iter().flatten() {
-                counter.count(Term::Lemma(lemmas.intern(lemma)));
+                // Folding is slow outside ASCII, so each spelling is folded once.
+                let id = *spellings.entry(lemma).or_insert_with(|| lemmas.intern(lemma));
+                counter.count(Term::Lemma(id));
             }
             words.clear();
             if method == Method::Ngrams || supplied.is_none() {

@@ -83,6 +83,7 @@ struct Nominator<'a> {
     space: &'a Space,
     probe: Probe<'a>,
     terms: Vec<(f32, &'a [Entry])>,
+    rarest: Vec<u64>,
     /// Zero between rows.
     dots: Vec<f32>,
     touched: Vec<u32>,
@@ -91,7 +92,7 @@ struct Nominator<'a> {
 impl<'a> Nominator<'a> {
     fn new(space: &'a Space) -> Self {
         let (dots, touched) = (vec![0.0; space.columns.len()], vec![0; BUDGET]);
-        Self { space, probe: space.probe(), terms: Vec::new(), dots, touched }
+        Self { space, probe: space.probe(), terms: Vec::new(), rarest: Vec::new(), dots, touched }
     }
 
     /// The row's best columns with their similarities, the best first.
@@ -119,18 +120,25 @@ impl<'a> Nominator<'a> {
     fn read_rarest_postings(&mut self, row: usize, abreast: usize) -> usize {
         self.terms.clear();
         self.terms.extend(self.space.postings(row).filter(|(_, postings)| !postings.is_empty()));
-        self.terms.sort_by_key(|(_, postings)| postings.len());
+        // Plain integers sort fastest.
+        let key =
+            |(index, term): (usize, &(f32, &[Entry]))| (term.1.len() as u64) << 32 | index as u64;
+        self.rarest.clear();
+        self.rarest.extend(self.terms.iter().enumerate().map(key));
+        self.rarest.sort_unstable();
+        let (dots, columns) = (&mut self.dots[..], &mut self.touched[..]);
         let (mut budget, mut touched) = (BUDGET, 0);
-        for &(weight, mut postings) in &self.terms {
+        for &key in &self.rarest {
+            let (weight, mut postings) = self.terms[key as u32 as usize];
             if postings.len() > budget {
                 let middle = postings.partition_point(|entry| (entry.index as usize) < abreast);
                 let start = middle.saturating_sub(budget / 2).min(postings.len() - budget);
                 postings = &postings[start..start + budget];
             }
             for entry in postings {
-                let dot = &mut self.dots[entry.index as usize];
-                self.touched[touched] = entry.index;
-                touched += usize::from(*dot == 0.0);
+                let dot = &mut dots[entry.index as usize];
+                columns[touched] = entry.index;
+                touched += usize::from(dot.to_bits() == 0);
                 *dot += weight * entry.weight;
             }
             budget -= postings.len();

@@ -5,7 +5,7 @@
 //! targets are decoded in stretches, of which only the openings are kept and the rest is computed
 //! again on the way back.
 
-use super::sweep::{Sweep, greatest, larger, raise};
+use super::sweep::{Sweep, at_least, greatest, larger, raise};
 use super::{LONGEST_SKIP, best_single, continuing};
 use crate::reading::{Origin, Role, Step};
 use crate::space::Row;
@@ -16,6 +16,8 @@ use crate::{Score, Weights};
 const HELD_SCORES: usize = 1 << 22;
 /// How many earlier rows a row depends on.
 const HISTORY: usize = LONGEST_SKIP + 1;
+/// Scores that differ by less are equal.
+const ROUNDING: f64 = 1e-8;
 
 /// The best reading of `rows` rows, whose similarities `fill` gives. Among equals it leaves a unit
 /// underived, then does not skip, then takes the earliest column.
@@ -39,8 +41,6 @@ struct Decoder<'a, F> {
     start: usize,
     /// For each row from `start - HISTORY`, the best reading that ends unskipped in each column.
     scores: Vec<f64>,
-    /// For each row from `start`, the best way into each column.
-    entering: Vec<f64>,
     /// The best reading of the rows before each.
     before: Vec<f64>,
     /// What each row gains if it is skipped, for each source.
@@ -61,7 +61,6 @@ impl<'a, F: Fn(usize, &mut Row)> Decoder<'a, F> {
             stretch,
             start: 0,
             scores,
-            entering: Vec::with_capacity(stretch * columns.len()),
             before: vec![0.0; rows + 1],
             skipped: vec![0.0; rows * columns.each().len()],
             cells: Row::default(),
@@ -116,7 +115,6 @@ impl<'a, F: Fn(usize, &mut Row)> Decoder<'a, F> {
         self.start = start;
         self.scores.clear();
         self.scores.extend(history);
-        self.entering.clear();
         let mut sweep = Sweep::new(weights, width);
         let (mut leaving, mut entering) = (Vec::new(), vec![0.0; width]);
         for row in start..self.rows.min(start + self.stretch) {
@@ -143,10 +141,30 @@ impl<'a, F: Fn(usize, &mut Row)> Decoder<'a, F> {
                 let paired = entering.iter().zip(pair).map(|(way, &cell)| way + weights.gain(cell));
                 self.scores.extend(alone.zip(paired).map(|(alone, paired)| larger(alone, paired)));
             }
-            self.entering.extend(&entering);
             self.before[row + 1] =
                 larger(self.before[row], greatest(self.scores_before(row + 1, 1)));
         }
+    }
+
+    /// The best way into the column `first`, if it scores about `needed`: its score and, unless it
+    /// opens a block, the rows that it skips and the column that it comes from.
+    fn way_into(&self, row: usize, first: usize, needed: f64) -> (f64, Option<(usize, usize)>) {
+        let (weights, source) = (self.weights, self.columns.source(first));
+        let (mut best, mut way) = (self.before[row] - weights.block, None);
+        for skip in 0..=LONGEST_SKIP.min(row) {
+            let (earlier, skipping) =
+                (self.scores_before(row, skip + 1), self.skipping(row, skip, source));
+            let least = needed - skipping - weights.proximity - weights.order - ROUNDING;
+            let columns = self.columns.of(source);
+            for from in at_least(&earlier[columns.clone()], least).map(|at| columns.start + at) {
+                let score = earlier[from] + skipping + continuing(&weights, from, first).total();
+                // A run of derived units is one block, even where blocks cost nothing.
+                if score > best + ROUNDING || (way.is_none() && skip == 0 && score >= best) {
+                    (best, way) = (score, Some((skip, from)));
+                }
+            }
+        }
+        (best, way)
     }
 
     /// Records the step of `row` that ends in `last`, and any skipped just before it. Returns how
@@ -160,28 +178,19 @@ impl<'a, F: Fn(usize, &mut Row)> Decoder<'a, F> {
         let (weights, source) = (self.weights, self.columns.source(last));
         let columns = self.columns.of(source);
         (self.fill)(row, &mut self.cells);
-        let entering = &self.entering[(row - self.start) * self.columns.len()..];
-        let worth = |origin: &Origin| entering[origin.first] + weights.gain(origin.similarity);
-        let endings =
-            Origin::within(&self.cells, columns.start.max(last.saturating_sub(1))..last + 1);
         let alone = Origin { first: last, last, similarity: self.cells.single[last] };
-        let origin = endings
-            .filter(|origin| origin.last == last)
-            .fold(alone, |best, other| if worth(&other) > worth(&best) { other } else { best });
-
-        let (mut best, mut way) = (self.before[row] - weights.block, None);
-        for skip in 0..=LONGEST_SKIP.min(row) {
-            let (earlier, skipping) =
-                (self.scores_before(row, skip + 1), self.skipping(row, skip, source));
-            let needed =
-                entering[origin.first] - skipping - weights.proximity - weights.order - 1e-6;
-            for from in columns.clone().filter(|&from| earlier[from] >= needed) {
-                let score =
-                    earlier[from] + skipping + continuing(&weights, from, origin.first).total();
-                // A run of derived units is one block, even where blocks cost nothing.
-                if score > best + 1e-9 || (way.is_none() && skip == 0 && score >= best) {
-                    (best, way) = (score, Some((skip, from)));
-                }
+        let paired = (last > columns.start).then(|| Origin {
+            first: last - 1,
+            last,
+            similarity: self.cells.pair[last - 1],
+        });
+        let reached = self.scores_before(row + 1, 1)[last];
+        let (mut best, mut origin, mut way) = (f64::NEG_INFINITY, alone, None);
+        for tried in [alone].into_iter().chain(paired) {
+            let gain = weights.gain(tried.similarity);
+            let (score, found) = self.way_into(row, tried.first, reached - gain);
+            if score + gain > best + ROUNDING {
+                (best, origin, way) = (score + gain, tried, found);
             }
         }
 

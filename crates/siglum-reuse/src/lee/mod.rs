@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 pub(crate) use decode::decode;
 
-use crate::confidence::{SHARPNESS, Transitions};
+use crate::confidence::{NEGLIGIBLE, SHARPNESS, Transitions};
 use crate::reading::{Best, Origin, Role, Step};
 use crate::space::{Row, Space};
 use crate::texts::Columns;
@@ -22,7 +22,7 @@ use crate::{Score, Weights};
 
 const LONGEST_SKIP: usize = 2;
 /// How many origins of a row the confidence sums over, besides those near the chosen ones.
-const PLAUSIBLE: usize = 8;
+const PLAUSIBLE: usize = 5;
 
 fn continuing(weights: &Weights, last: usize, first: usize) -> Score {
     Score {
@@ -59,8 +59,8 @@ impl<'a> Plausible<'a> {
         let columns = &space.columns;
         let of_row = |cells: &mut Row, row: usize| {
             space.fill(rows.start + row, cells);
-            let nearby = &steps[steps.partition_point(|step| step.row + LONGEST_SKIP < row)..];
-            let nearby = &nearby[..nearby.partition_point(|step| step.row <= row + LONGEST_SKIP)];
+            let nearby = &steps[steps.partition_point(|step| step.row + 1 < row)..];
+            let nearby = &nearby[..nearby.partition_point(|step| step.row <= row + 1)];
             let mut origins = Vec::new();
             for step in nearby.iter().filter(|step| step.role != Role::Skipped) {
                 let source = columns.around(step.origin.first);
@@ -69,7 +69,15 @@ impl<'a> Plausible<'a> {
                 Origin::within(cells, around).for_each(|origin| origin.join(&mut origins));
             }
             let mut best = Best::<_, _, PLAUSIBLE>::new();
-            Origin::all(cells, columns).for_each(|origin| best.offer(origin.similarity, origin));
+            for source in columns.each() {
+                let pairs = source.start..source.end - 1;
+                for (cells, firsts, extent) in [(&cells.single, source, 0), (&cells.pair, pairs, 1)]
+                {
+                    for (first, &similarity) in firsts.clone().zip(&cells[firsts]) {
+                        best.offer(similarity, Origin { first, last: first + extent, similarity });
+                    }
+                }
+            }
             best.0.into_iter().for_each(|(_, origin)| origin.join(&mut origins));
             let skipped =
                 columns.each().map(|source| weights.gain(best_single(cells, source).similarity));
@@ -105,6 +113,9 @@ impl Transitions for Plausible<'_> {
                 + self.skipped[row - gap..row].iter().map(|gains| gains[source]).sum::<f64>();
         }
         // Here no block opens right after another from the same source, so that weight is taken off.
-        score + (-(SHARPNESS * (self.opening() - score)).exp()).ln_1p() / SHARPNESS
+        match SHARPNESS * (self.opening() - score) {
+            ..NEGLIGIBLE => score,
+            opening => score + (-opening.exp()).ln_1p() / SHARPNESS,
+        }
     }
 }

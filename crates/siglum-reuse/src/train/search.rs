@@ -11,7 +11,7 @@ use crate::{Method, Weights};
 
 /// Members of the population for each weight that is searched.
 const MEMBERS_PER_WEIGHT: usize = 8;
-const GENERATIONS_PER_WEIGHT: usize = 10;
+const GENERATIONS_PER_WEIGHT: usize = 8;
 const WALKERS: usize = 16;
 const WALKS_PER_WEIGHT: usize = 6;
 

@@ -1,0 +1,6 @@
+//! The crate through its public API, on generated texts whose origins are known.
+
+mod aligning;
+mod common;
+mod scoring;
+mod training;
