@@ -1,4 +1,4 @@
-use siglum_reuse::{AlignSettings, EditKind, Method, ReuseError, align};
+use siglum_reuse::{AlignSettings, EditKind, Method, Model, ReuseError, align};
 use siglum_text::{Text, WarningKind};
 
 use crate::common::{aligned, on_threads, pairs, reworded, settings, text, verses};
@@ -58,7 +58,7 @@ fn lee_skips_an_intruding_unit_and_keeps_it_derived() {
         (150, 0.0, 0.0)
     );
     assert!(links[4].confidence > 0.9);
-    assert_eq!(links[5].score, links[6].score);
+    assert_eq!(links[5].score.proximity, Model::built_in(Method::Lee).weights().proximity);
 }
 
 #[test]
