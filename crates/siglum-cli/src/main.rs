@@ -1,6 +1,7 @@
 //! The `siglum` command: arguments in, output out. Every algorithm lives in the library.
 #![forbid(unsafe_code)]
 
+mod aaronson_args;
 mod authorship_args;
 mod commands;
 mod context;

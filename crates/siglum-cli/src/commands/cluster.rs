@@ -10,6 +10,7 @@ use siglum::distance::Distance;
 use siglum::report::Report;
 use siglum::validity::Validity;
 
+use crate::aaronson_args::AaronsonArgs;
 use crate::authorship_args::{ExportArgs, some_terms};
 use crate::context::{Context, usage_error};
 use crate::feature_args::{MatrixArgs, positive};
@@ -25,13 +26,14 @@ use crate::sheet::{Sheet, row};
   siglum cluster novels/
   siglum cluster novels/ -k 25 --format csv
   siglum cluster novels/ --distance cosine-delta --most-frequent 2000 --newick tree.nwk
+  siglum cluster essays/ -k 2 --method aaronson --markers grammar,words
   siglum cluster --table table_with_frequencies.txt --method medoids -k 9")]
 pub(crate) struct Cluster {
     /// The number of clusters [default: chosen from the texts]
     #[arg(short, value_name = "N", value_parser = positive())]
     k: Option<usize>,
-    /// adaptive, tree (stylo's cluster analysis) or medoids [default: adaptive, or tree with
-    /// --distance, --linkage or --table]
+    /// adaptive, tree (stylo's cluster analysis), medoids or aaronson [default: adaptive, or tree
+    /// with --distance, --linkage or --table]
     #[arg(long, value_name = "NAME")]
     method: Option<ClusterMethod>,
     /// The distance of tree and medoids; see `siglum distances --help` [default: delta]
@@ -51,6 +53,8 @@ pub(crate) struct Cluster {
     report: ReportArgs,
     #[command(flatten)]
     colour: ColourArgs,
+    #[command(flatten)]
+    aaronson: AaronsonArgs,
 }
 
 impl Cluster {
@@ -70,7 +74,7 @@ impl Cluster {
             self.distance.is_some() || self.linkage.is_some() || self.matrix.table.is_some();
         let mut settings = ClusterSettings::default();
         settings.method = match self.method {
-            Some(ClusterMethod::Adaptive) if by_distance => {
+            Some(ClusterMethod::Adaptive | ClusterMethod::Aaronson) if by_distance => {
                 return Err(usage_error(
                     "--distance, --linkage and --table need --method tree or medoids",
                 ));
@@ -85,6 +89,7 @@ impl Cluster {
         settings.terms = self.matrix.terms.settings(context)?;
         settings.figures = self.support || self.report.wanted();
         settings.seed = context.seed;
+        self.aaronson.apply(&mut settings)?;
         Ok(settings)
     }
 }

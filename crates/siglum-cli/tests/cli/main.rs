@@ -1,5 +1,6 @@
 //! The command line, run as users run it.
 
+mod aaronson;
 mod align;
 mod authorship;
 mod common;
