@@ -17,7 +17,7 @@ for (const svg of document.querySelectorAll("svg")) {
 }
 findings.scripts = document.scripts.length - 1;
 findings.ran = window.ran === true;
-findings.text = document.body.textContent;
+findings.text = document.querySelector("main").textContent;
 findings.directions = [...document.querySelectorAll(".pair p")].map((passage) => getComputedStyle(passage).direction);
 const mark = document.querySelector("#dot-plot a");
 mark?.dispatchEvent(new MouseEvent("click", { bubbles: true }));

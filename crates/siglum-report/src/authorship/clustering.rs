@@ -50,7 +50,7 @@ impl Report {
         };
         let supported = tree.nodes().iter().any(|node| node.support.is_some());
         let support = if supported {
-            " The number at a fork is its support: the percentage of trees, from other selections of the words, that have the same branch."
+            " The number at a fork is its support, where that reaches 50: the percentage of trees, from other selections of the words, that have the same branch."
         } else {
             ""
         };

@@ -5,7 +5,8 @@ use siglum_cluster::Tree;
 use crate::draw::{Anchor, Area, Axis, Canvas, Groups, INK, LINE, MUTED, Marker, width};
 
 const WIDTH: f64 = 480.0;
-const PITCH: f64 = LINE + 2.0;
+const PITCH: f64 = LINE + 3.0;
+const WEAKEST_PRINTED: f64 = 0.5;
 
 pub(crate) struct Dendrogram<'a> {
     pub(crate) tree: &'a Tree,
@@ -58,7 +59,7 @@ impl Dendrogram<'_> {
         self.names.get(leaf).copied().unwrap_or_default()
     }
 
-    /// Each value sits in the fork of its branch's node or, where that is taken, only in a tooltip.
+    /// Each value sits in the fork of its branch's node or, if weak or crowded, only in a tooltip.
     fn draw_support(&self, canvas: &mut Canvas, places: &[(f64, f64)]) {
         let mut taken: Vec<Area> = Vec::new();
         let inner = self.tree.leaf_count()..self.tree.root();
@@ -67,7 +68,7 @@ impl Dendrogram<'_> {
             let (label, (x, y)) = (format!("{:.0}", support * 100.0), places[index]);
             let size = (width(&label) * 0.75 + 3.0, LINE * 0.7);
             let area = Area::around((x.min(WIDTH - size.0 / 2.0), y), size.0, size.1);
-            let free = !taken.iter().any(|other| other.overlaps(&area));
+            let free = support >= WEAKEST_PRINTED && !taken.iter().any(|other| other.overlaps(&area));
             canvas.annotated(&format!("support {label}%"), None, |canvas| {
                 if free {
                     canvas.badge(area, &label);

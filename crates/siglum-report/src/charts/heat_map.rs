@@ -38,8 +38,12 @@ impl HeatMap<'_> {
         let cells: Vec<(usize, usize, f64)> = places
             .filter_map(|(row, column)| Some((row, column, (self.value)(row, column)?)))
             .collect();
-        let high = cells.iter().map(|cell| cell.2).fold(0.0, f64::max);
-        let low = cells.iter().map(|cell| cell.2).fold(high, f64::min);
+        let mut sorted = Vec::from_iter(cells.iter().map(|cell| cell.2));
+        sorted.sort_by(f64::total_cmp);
+        // One outlying text would otherwise leave all the others the same shade.
+        let outlying = if self.kind == Values::Distances { sorted.len() / 10 } else { 0 };
+        let low = sorted.first().copied().unwrap_or(0.0);
+        let high = sorted.iter().rev().nth(outlying).copied().unwrap_or(0.0);
         let (level, smallest): (&dyn Fn(f64) -> f64, f64) = match self.kind {
             Values::Distances => (&|value| (high - value) / (high - low), LINE),
             Values::Counts => {
@@ -95,7 +99,7 @@ fn draw_key(canvas: &mut Canvas, top: f64, low: f64, high: f64) {
     canvas.text(
         (SHADES as f64 * STEP + 6.0, top + 5.0),
         Anchor::Start,
-        &format!("{high:.3}, far"),
+        &format!("{high:.3} or more, far"),
         INK,
     );
 }

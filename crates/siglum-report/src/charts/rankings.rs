@@ -28,6 +28,7 @@ impl Rankings<'_> {
             canvas.dashed_line(&[(x, top), (x, height)]);
             canvas.text((x + 3.0, top - LINE / 2.0), Anchor::End, name, INK);
         }
+        canvas.text((WIDTH + 12.0, -LINE / 2.0), Anchor::Start, "nearest", MUTED);
         let mut first = 0;
         for (row, (item, ranked)) in self.rows.iter().enumerate() {
             let y = (row as f64 + 0.5) * PITCH;

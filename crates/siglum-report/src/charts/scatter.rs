@@ -18,10 +18,10 @@ pub(crate) struct Scatter<'a> {
 impl Scatter<'_> {
     pub(crate) fn svg(&self) -> String {
         let labelled = self.labelled && self.points.len() <= MOST_LABELS;
-        // Names may cover about a sixth of the plot before they crowd it.
+        // Names may cover about a tenth of the plot before they crowd it.
         let covered: f64 =
             self.names.iter().filter(|_| labelled).map(|name| width(name) * LINE).sum();
-        let breadth = (covered * 6.0 / 0.75).sqrt().clamp(600.0, 1400.0);
+        let breadth = (covered * 10.0 / 0.75).sqrt().clamp(600.0, 1400.0);
         let frame = Frame {
             x: Axis::holding(self.titles[0], self.points.iter().map(|point| point.0), 0.1, breadth),
             y: Axis::holding(
@@ -47,9 +47,9 @@ impl Scatter<'_> {
         let mut taken: Vec<Area> =
             places.iter().map(|&place| Area::around(place, Marker::SIZE, Marker::SIZE)).collect();
         // The axes' own labels lie to the left and below.
-        let drawn = canvas.bounds();
-        taken.push(Area { right: plot.left + 1.0, ..drawn });
-        taken.push(Area { top: plot.bottom - 1.0, ..drawn });
+        let (left, top, right, bottom) = (f64::MIN, f64::MIN, f64::MAX, f64::MAX);
+        taken.push(Area { left, top, right: plot.left + 1.0, bottom });
+        taken.push(Area { left, top: plot.bottom - 1.0, right, bottom });
         for (index, (&place, name)) in places.iter().zip(self.names).enumerate() {
             let (area, joint) = free_place(place, width(name) + 2.0, &taken);
             if (joint.0 - place.0).hypot(joint.1 - place.1) > Marker::SIZE {
@@ -64,7 +64,7 @@ impl Scatter<'_> {
                 x if x >= area.right => (area.right - 1.0, Anchor::End),
                 _ => (area.left.midpoint(area.right), Anchor::Middle),
             };
-            canvas.text((x, area.top.midpoint(area.bottom)), anchor, name, INK);
+            canvas.haloed(|canvas| canvas.text((x, area.top.midpoint(area.bottom)), anchor, name, INK));
         }
     }
 }

@@ -195,6 +195,13 @@ impl Canvas {
         }
     }
 
+    /// Draws with a white outline, which keeps text legible over lines.
+    pub(crate) fn haloed(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.body.push_str(r##"<g stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">"##);
+        draw(self);
+        self.body.push_str("</g>");
+    }
+
     /// Small text on a white ground that fills `area`.
     pub(crate) fn badge(&mut self, area: Area, text: &str) {
         self.rectangle(area, "#fff", None);

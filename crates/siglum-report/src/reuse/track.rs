@@ -1,5 +1,7 @@
 //! Several texts laid end to end along an axis.
 
+use std::collections::HashSet;
+
 use siglum_text::{CharOffsets, Text};
 
 use super::Passage;
@@ -43,40 +45,34 @@ impl<'a> Track<'a> {
         match self.texts {
             [text] if self.stretches().is_empty() => format!("{role}: {} (characters)", text.id()),
             [text] => format!("{role}: {}", text.id()),
+            [first, second] => format!("{role}s: {} and {}", first.id(), second.id()),
             _ => format!("{role}s"),
         }
     }
 
-    /// Where each text starts or, in a single text, each chapter or book that its references name.
+    /// Where each part starts, in the finest division that has few enough: chapters, books or texts.
     pub(super) fn stretches(&self) -> Vec<(usize, String)> {
-        if self.texts.len() != 1 {
-            return self
-                .starts
-                .iter()
-                .copied()
-                .zip(self.texts.iter().map(|text| text.id().to_owned()))
-                .collect();
-        }
-        let chapters = self.divisions(parent);
-        let books = self.divisions(|reference| parent(parent(reference)));
-        let (chosen, shared) = match &books[..] {
-            [(_, book)] => (&chapters, book.len()),
-            _ if chapters.len() > MOST_STRETCHES / 2 && books.len() <= MOST_STRETCHES => {
-                (&books, 0)
+        let (chapters, books) = (self.divisions(parent), self.divisions(|reference| parent(parent(reference))));
+        let shared = if let [(_, book)] = &books[..] { book.len() } else { 0 };
+        for (parts, shared) in [(chapters, shared), (books, 0)] {
+            let names: HashSet<&str> = parts.iter().map(|&(_, name)| name).collect();
+            let cover_every_text = self.texts.iter().all(|text| !text.units().is_empty());
+            let tell_apart = names.len() == parts.len() && !names.contains("");
+            if cover_every_text && tell_apart && (2..=MOST_STRETCHES).contains(&parts.len()) {
+                let own = |name: &str| name[shared..].trim_start_matches(SEPARATORS).to_owned();
+                return parts.into_iter().map(|(start, name)| (start, own(name))).collect();
             }
-            _ => (&chapters, 0),
-        };
-        if chosen.len() < 2 || chosen.iter().all(|(_, name)| name.is_empty()) {
-            return Vec::new();
         }
-        let own = |name: &str| name[shared..].trim_start_matches(SEPARATORS).to_owned();
-        chosen.iter().map(|&(start, name)| (start, own(name))).collect()
+        let ids = self.texts.iter().filter(|_| self.texts.len() > 1).map(|text| text.id().to_owned());
+        self.starts.iter().copied().zip(ids).collect()
     }
 
-    fn divisions(&self, name: impl Fn(&str) -> &str) -> Vec<(usize, &'a str)> {
-        let units = self.texts[0].units();
-        let runs = units.chunk_by(|a, b| name(&a.reference) == name(&b.reference));
-        runs.map(|run| (self.at(0, run[0].span.start), name(&run[0].reference))).collect()
+    fn divisions(&self, name: fn(&str) -> &str) -> Vec<(usize, &'a str)> {
+        let of_text = |(index, text): (usize, &&'a Text)| {
+            let runs = text.units().chunk_by(move |a, b| name(&a.reference) == name(&b.reference));
+            runs.map(move |run| (self.at(index, run[0].span.start), name(&run[0].reference)))
+        };
+        self.texts.iter().enumerate().flat_map(of_text).collect()
     }
 }
 
