@@ -7,13 +7,23 @@ use super::folds::{FOLDS, Trial, hold_out_authors, hold_out_works};
 use crate::error::Result;
 use crate::known::Known;
 use crate::numeric::{Moments, best_by};
-use crate::{AttributionSettings, Confusion};
+use crate::{AttributionSettings, Classifier, Confusion};
 
-/// The share of the usual variance of wrong authors' scores that steadies a text's own.
-const STEADYING: f64 = 0.5;
+/// A text's own losing scores are blended with the usual ones, as if so many more candidates had
+/// shown the usual mean, and the usual variance.
+const PRIOR_FOR_MEAN: f64 = 2.0;
+const PRIOR_FOR_VARIANCE: f64 = 6.0;
+/// The cosines of strangers vary by at least this, whatever a few known texts happen to show.
+const LEAST_COSINE_SPREAD: f64 = 0.03;
+
+/// The threshold lies within so many standard deviations above the mean score of absent authors.
+const ABOVE_ABSENT: (f64, f64) = (1.0, 3.5);
+/// So many deviations below their mean, 95% of present authors pass.
+const BELOW_PRESENT: f64 = 1.645;
 /// A few scores can agree closely by chance, so their deviation is taken to be at least this.
 const LEAST_SPREAD: f64 = 0.3;
-const BEYOND_ONE_SIDE: f64 = 1.645;
+/// The least threshold when neither trial can be trusted.
+const UNTESTED: f64 = 2.0;
 
 /// How a model did on its own known texts, each judged by a classifier that had not seen it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,36 +42,49 @@ pub struct Calibration {
     pub confusion: Confusion,
 }
 
-/// Turns raw scores into standard deviations above a text's other candidates.
+/// The usual raw score of a wrong author.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Scale(f64);
+pub(super) struct Scale {
+    mean: f64,
+    variance: f64,
+}
 
 impl Scale {
-    fn fit(works: &[Trial], authors: &[Trial], known: &Known) -> Self {
+    fn fit(works: &[Trial], authors: &[Trial], known: &Known, classifier: Classifier) -> Self {
         let wrong = works.iter().flat_map(|trial| {
-            let others = trial
-                .scores
-                .iter()
-                .enumerate()
-                .filter(|&(author, _)| author != known.author_of[trial.row]);
-            others.map(|(_, &score)| score)
+            let scores = trial.scores.iter().enumerate();
+            scores
+                .filter(|&(author, _)| author != known.author_of[trial.row])
+                .map(|(_, &score)| score)
         });
         let absent = authors.iter().flat_map(|trial| trial.scores.iter().copied());
-        let variance = STEADYING * Moments::from_iter(wrong.chain(absent)).variance();
-        Self(if variance > 1e-12 { variance } else { 1.0 })
+        let found = Moments::from_iter(wrong.chain(absent));
+        match (classifier, found.variance()) {
+            (Classifier::Delta, variance) => {
+                Self { mean: found.mean(), variance: if variance > 1e-12 { variance } else { 1.0 } }
+            }
+            (_, variance) => {
+                Self { mean: 0.0, variance: variance.max(LEAST_COSINE_SPREAD.powi(2)) }
+            }
+        }
     }
 
-    /// The mean and spread are those of all candidates but the nearest, so the order is kept.
+    /// Turns a text's raw scores into standard deviations above those of its losing candidates.
     pub(super) fn apply(self, raw: ArrayView1<'_, f64>) -> Array1<f64> {
         let nearest = best_by(0..raw.len(), |&author| raw[author]);
-        let others = raw.iter().enumerate().filter(|&(author, _)| Some(author) != nearest);
-        let others = Moments::from_iter(others.map(|(_, &score)| score));
-        (&raw - others.mean()) / (others.variance() + self.0).sqrt()
+        let losers = raw.iter().enumerate().filter(|&(author, _)| Some(author) != nearest);
+        let losers = Moments::from_iter(losers.map(|(_, &score)| score));
+        let blend = |own: f64, count: f64, usual: f64, prior: f64| {
+            (own * count + usual * prior) / (count + prior)
+        };
+        let mean = blend(losers.mean(), losers.count, self.mean, PRIOR_FOR_MEAN);
+        let variance =
+            blend(losers.variance(), losers.count - 1.0, self.variance, PRIOR_FOR_VARIANCE);
+        (&raw - mean) / variance.sqrt()
     }
 
     pub(super) fn is_sound(self) -> bool {
-        (1e-12..1e100).contains(&self.0)
+        self.mean.abs() < 1e50 && (1e-12..1e100).contains(&self.variance)
     }
 }
 
@@ -74,10 +97,20 @@ pub(super) fn calibrate(
         || hold_out_authors(known, settings),
     );
     let (works, authors) = (works?, authors?);
-    let scale = Scale::fit(&works, &authors, known);
+    let scale = Scale::fit(&works, &authors, known, settings.classifier);
     let own = |trial: &Trial| scale.apply(trial.scores.view())[known.author_of[trial.row]];
     let top = |trial: &Trial| scale.apply(trial.scores.view())[trial.nearest()];
-    let threshold = threshold(works.iter().map(own).collect(), authors.iter().map(top).collect());
+    let by_author = known.works_by_author();
+    let spare_works = works
+        .iter()
+        .map(|trial| by_author[known.author_of[trial.row]].len().saturating_sub(2) as f64);
+    let threshold = threshold(
+        Side {
+            scores: works.iter().map(own).collect(),
+            trust: Moments::from_iter(spare_works).mean(),
+        },
+        Side { scores: authors.iter().map(top).collect(), trust: (known.authors.len() - 2) as f64 },
+    );
     let share = |trials: &[Trial], right: &dyn Fn(&Trial, bool) -> bool| {
         let threshold = threshold.filter(|_| !trials.is_empty())?;
         let outcomes = trials.iter().map(|trial| f64::from(right(trial, top(trial) >= threshold)));
@@ -89,17 +122,41 @@ pub(super) fn calibrate(
     Ok((scale, Calibration { threshold, named, refused, confusion: Confusion::of(known, &works) }))
 }
 
-/// The score that lies as many standard deviations below the scores of `present` authors as above
-/// the best scores when the author is `absent`. With one side alone it lies a set way beyond it.
-fn threshold(present: Moments, absent: Moments) -> Option<f64> {
-    let spread = |side: Moments| side.deviation().max(LEAST_SPREAD);
-    match (present.count > 0.0, absent.count > 0.0) {
+/// The scores from one kind of trial.
+///
+/// Holding out one of two works, or one of three authors, leaves a model quite unlike the real one.
+/// So the trust in a trial is the number of works, or of authors, beyond two.
+#[derive(Clone, Copy)]
+struct Side {
+    scores: Moments,
+    trust: f64,
+}
+
+impl Side {
+    fn beyond_mean(self, deviations: f64) -> f64 {
+        let count = self.scores.count;
+        let spread = (self.scores.variance() * count / (count - 1.0).max(1.0)).sqrt();
+        self.scores.mean() + deviations * spread.max(LEAST_SPREAD)
+    }
+}
+
+/// Halfway between the scores of `present` authors and the best scores when the author is `absent`,
+/// within bounds that the latter set. If that would refuse many present authors, it is lowered as
+/// far as their trial is the more trusted.
+fn threshold(present: Side, absent: Side) -> Option<f64> {
+    let (least, most) = (absent.beyond_mean(ABOVE_ABSENT.0), absent.beyond_mean(ABOVE_ABSENT.1));
+    let lenient = present.beyond_mean(-BELOW_PRESENT);
+    match (present.scores.count > 0.0, absent.scores.count > 0.0) {
         (true, true) => {
-            let share = spread(absent) / (spread(absent) + spread(present));
-            Some(absent.mean() + share * (present.mean() - absent.mean()).max(0.0))
+            let strict = present.scores.mean().midpoint(absent.scores.mean()).max(least).min(most);
+            Some(
+                strict
+                    - (strict - lenient).max(0.0) * present.trust / (present.trust + absent.trust),
+            )
         }
-        (true, false) => Some(present.mean() - BEYOND_ONE_SIDE * spread(present)),
-        (false, true) => Some(absent.mean() + BEYOND_ONE_SIDE * spread(absent)),
+        (true, false) if present.trust > 0.0 => Some(lenient),
+        (true, false) => Some(present.scores.mean().max(UNTESTED)),
+        (false, true) => Some(least),
         (false, false) => None,
     }
 }

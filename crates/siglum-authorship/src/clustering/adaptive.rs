@@ -4,9 +4,10 @@ use ndarray::{Array2, ArrayView2};
 use siglum_cluster::{Linkage, agglomerate};
 
 use super::geometry::angles;
-use super::partition::{cost, partition};
+use super::partition::{fit, partition, sizes};
 use crate::error::Result;
 use crate::numeric::best_by;
+use crate::style::Yardstick;
 
 /// The centre and the clusters depend on each other, and are found in turn so many times.
 pub(super) const ROUNDS: usize = 2;
@@ -17,7 +18,12 @@ pub(super) fn all_alone(texts: usize) -> Vec<usize> {
 }
 
 /// Divides texts into `k` clusters, given their `squared` distances.
-pub(super) fn divide(squared: ArrayView2<'_, f64>, k: usize, seed: u64) -> Result<Vec<usize>> {
+pub(super) fn divide(
+    squared: ArrayView2<'_, f64>,
+    yardstick: &Yardstick,
+    k: usize,
+    seed: u64,
+) -> Result<Vec<usize>> {
     // The first start suits authors of like output. The others depend on no centre, and the last
     // does not favour clusters of equal size.
     let starts = [
@@ -30,10 +36,12 @@ pub(super) fn divide(squared: ArrayView2<'_, f64>, k: usize, seed: u64) -> Resul
         for _ in 0..ROUNDS {
             clusters = partition(angles(squared, &clusters).view(), k, seed)?;
         }
-        settled.push(clusters);
+        if settled.is_empty() || largest_is_one_author(&clusters, yardstick) {
+            settled.push(clusters);
+        }
     }
     // Angles from different centres cannot be compared, so the plain distances decide.
-    Ok(best_by(settled, |clusters| -cost(squared, clusters)).unwrap_or_default())
+    Ok(best_by(settled, |clusters| fit(squared, clusters)).unwrap_or_default())
 }
 
 /// The distances on which `clusters` were found.
@@ -42,4 +50,12 @@ pub(super) fn distances(squared: ArrayView2<'_, f64>, clusters: &[usize]) -> Arr
         return angles(squared, &all_alone(clusters.len()));
     }
     angles(squared, clusters)
+}
+
+/// From a centre beside a few odd texts, all the rest look alike, whoever wrote them. This tells
+/// such a crowd from a prolific author.
+pub(super) fn largest_is_one_author(clusters: &[usize], yardstick: &Yardstick) -> bool {
+    let sizes = sizes(clusters);
+    let largest = best_by(0..sizes.len(), |&cluster| sizes[cluster] as f64);
+    yardstick.variation(|text| Some(clusters[text]) == largest) < Yardstick::ONE_AUTHOR
 }

@@ -11,7 +11,7 @@ use crate::numeric::Moments;
 const EVERY_UP_TO: usize = 100;
 /// A text alone has no silhouette. It is credited with what a chance neighbour would give it: so
 /// many standard deviations of the distances between clusters, relative to their mean.
-const LONE_DEVIATIONS: f64 = 1.5;
+const LONE_DEVIATIONS: f64 = 1.1;
 /// Those deviations are inflated if clusters are wrongly split, so the credit stops here.
 const MOST_LONE_CREDIT: f64 = 0.15;
 

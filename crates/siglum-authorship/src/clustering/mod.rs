@@ -138,16 +138,17 @@ fn adaptively(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clustering>
     let rows = Vec::from_iter(0..texts.len());
     let vocabulary = style::choose_terms(&counts, &rows, &settings.terms)?;
     let tally = Tally::new(&vocabulary, &counts)?;
-    let (space, variation) = Space::fit(&counts, &rows, &vocabulary, &tally)?;
+    let (space, yardstick) = Space::fit(&counts, &rows, &vocabulary, &tally)?;
     let mut warnings = [counts.warnings(), style::shortfall(&vocabulary, &settings.terms)].concat();
     warnings.extend(unequal_lengths(counts.samples()));
     drop(counts);
 
     let points = space.damp(space.standardise(&tally));
     let squared = squared_distances(points.view())?;
-    let choose = || number::choose(squared.view(), variation, settings.seed);
+    let choose = || number::choose(squared.view(), &yardstick, settings.seed);
     let choice = settings.k.is_none().then(choose).transpose()?;
-    let clusters = adaptive::divide(squared.view(), chosen_k(settings, &choice), settings.seed)?;
+    let clusters =
+        adaptive::divide(squared.view(), &yardstick, chosen_k(settings, &choice), settings.seed)?;
     let distances = adaptive::distances(squared.view(), &clusters);
     drop(squared);
 

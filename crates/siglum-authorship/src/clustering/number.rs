@@ -3,32 +3,38 @@
 use ndarray::ArrayView2;
 use siglum_cluster::{Linkage, Tree, agglomerate};
 
-use super::adaptive::{ROUNDS, all_alone, divide};
+use super::adaptive::{ROUNDS, all_alone, divide, largest_is_one_author};
 use super::cuts::score_cuts;
 use super::geometry::angles;
 use super::partition::{sizes, totals};
 use crate::error::Result;
 use crate::numeric::{Moments, best_by};
+use crate::style::Yardstick;
 use crate::{Choice, Criterion, KCandidate};
 
-/// Texts whose variation is below this could all be by one author.
-const ONE_AUTHOR: f64 = 1.8;
-/// Such texts are split only at a gap of `GAP + GAP_ALLOWANCE / texts` standard deviations. K-means
+/// Texts that could all be by one author are split only at a gap of `GAP + GAP_ALLOWANCE / texts` standard deviations. K-means
 /// finds one of 3 to 4 in any author's texts, and a wider one among few texts.
 const GAP: f64 = 5.0;
 const GAP_ALLOWANCE: f64 = 15.0;
 /// The most clusters tried on such texts, and the fewest texts that give a cluster a spread.
 const MOST_CLOSE_AUTHORS: usize = 5;
 const FEWEST_MEMBERS: usize = 3;
+/// The search also starts from clusters of so many texts on average.
+const PROLIFIC_STARTS: [usize; 2] = [2, 4];
 /// The chosen number and its runners-up.
 const SHOWN: usize = 5;
 
-/// The choice of the adaptive method, given `squared` distances and the texts' `variation`.
-pub(super) fn choose(squared: ArrayView2<'_, f64>, variation: f64, seed: u64) -> Result<Choice> {
-    let (criterion, scored) = if variation < ONE_AUTHOR {
-        (Criterion::Gap, by_gap(squared, seed)?)
+/// The choice of the adaptive method, given `squared` distances.
+pub(super) fn choose(
+    squared: ArrayView2<'_, f64>,
+    yardstick: &Yardstick,
+    seed: u64,
+) -> Result<Choice> {
+    let variation = yardstick.variation(|_| true);
+    let (criterion, scored) = if variation < Yardstick::ONE_AUTHOR {
+        (Criterion::Gap, by_gap(squared, yardstick, seed)?)
     } else {
-        (Criterion::Silhouette, by_silhouette(squared)?)
+        (Criterion::Silhouette, by_silhouette(squared, yardstick)?)
     };
     Ok(Choice { variation: Some(variation), criterion, candidates: leaders(scored) })
 }
@@ -46,26 +52,32 @@ fn leaders(mut scored: Vec<KCandidate>) -> Vec<KCandidate> {
     scored.into_iter().filter(|candidate| seen.insert(candidate.k)).take(SHOWN).collect()
 }
 
-fn by_silhouette(squared: ArrayView2<'_, f64>) -> Result<Vec<KCandidate>> {
-    let mut outcomes = Vec::new();
-    for mut clusters in [all_alone(squared.nrows()), best_cut(squared, &[Linkage::Average])?.0] {
+/// Lets the centre and the best cut settle together, from the plain mean and from centres at which
+/// the closest texts share their weight.
+fn by_silhouette(squared: ArrayView2<'_, f64>, yardstick: &Yardstick) -> Result<Vec<KCandidate>> {
+    let settle = |mut clusters: Vec<usize>| -> Result<_> {
         let mut scored = Vec::new();
         for _ in 0..ROUNDS {
-            let distances = angles(squared, &clusters);
-            (clusters, scored) = best_cut(distances.view(), &[Linkage::WardD, Linkage::Average])?;
+            (clusters, scored) = best_cut(angles(squared, &clusters).view())?;
         }
-        outcomes.push(scored);
+        Ok((clusters, scored))
+    };
+    let texts = squared.nrows();
+    let (_, mut all) = settle(all_alone(texts))?;
+    let tree = agglomerate(squared, Linkage::Average)?;
+    for share in PROLIFIC_STARTS {
+        let (clusters, scored) = settle(tree.cut(texts.div_ceil(share))?)?;
+        if largest_is_one_author(&clusters, yardstick) {
+            all.extend(scored);
+        }
     }
-    Ok(outcomes.concat())
+    Ok(all)
 }
 
-/// The best cut of any of the trees, and the scores of all their cuts.
-fn best_cut(
-    distances: ArrayView2<'_, f64>,
-    linkages: &[Linkage],
-) -> Result<(Vec<usize>, Vec<KCandidate>)> {
+/// The best cut of Ward's tree or the average one, and the scores of all their cuts.
+fn best_cut(distances: ArrayView2<'_, f64>) -> Result<(Vec<usize>, Vec<KCandidate>)> {
     let mut trees = Vec::new();
-    for &linkage in linkages {
+    for linkage in [Linkage::WardD, Linkage::Average] {
         let tree = agglomerate(distances, linkage)?;
         trees.push((score_cuts(distances, &tree), tree));
     }
@@ -77,12 +89,16 @@ fn best_cut(
     Ok((clusters, trees.into_iter().flat_map(|(scored, _)| scored).collect()))
 }
 
-fn by_gap(squared: ArrayView2<'_, f64>, seed: u64) -> Result<Vec<KCandidate>> {
+fn by_gap(
+    squared: ArrayView2<'_, f64>,
+    yardstick: &Yardstick,
+    seed: u64,
+) -> Result<Vec<KCandidate>> {
     let texts = squared.nrows();
     let distances = angles(squared, &all_alone(texts));
     let mut scored = vec![KCandidate { k: 1, score: GAP + GAP_ALLOWANCE / texts as f64 }];
     for k in 2..=MOST_CLOSE_AUTHORS.min(texts / FEWEST_MEMBERS) {
-        let score = narrowest_gap(distances.view(), &divide(squared, k, seed)?);
+        let score = narrowest_gap(distances.view(), &divide(squared, yardstick, k, seed)?);
         scored.push(KCandidate { k, score });
     }
     Ok(scored)

@@ -11,6 +11,8 @@ use crate::numeric::{best_by, stream};
 /// With so few clusters, Ward's early joins bind too much, and random starts are tried as well.
 const FEW_CLUSTERS: usize = 5;
 const RANDOM_STARTS: usize = 16;
+/// Roughly how many independent directions the weighted terms amount to.
+const DIMENSIONS: f64 = 150.0;
 /// Reached only by large corpora with no structure, where further moves mean nothing.
 const MOST_SWEEPS: usize = 50;
 
@@ -30,24 +32,31 @@ pub(super) fn totals(distances: ArrayView2<'_, f64>, clusters: &[usize]) -> Arra
     totals
 }
 
-/// The sum of squared distances from the texts to the means of their clusters.
-pub(super) fn cost(squared: ArrayView2<'_, f64>, clusters: &[usize]) -> f64 {
-    Partition::new(squared, clusters.to_vec()).cost()
+/// How well `clusters` fit, up to a constant: the log-likelihood of round Gaussian clouds of one
+/// spread, whose shares of the texts are free. The shares settle near ties against even halves.
+pub(super) fn fit(squared: ArrayView2<'_, f64>, clusters: &[usize]) -> f64 {
+    Partition::new(squared, clusters.to_vec()).fit()
 }
 
-/// The cheapest partition into `k` that single moves reach from Ward's, or from random ones.
+/// The best partition into `k` that single moves reach from Ward's, or from random ones.
 pub(super) fn partition(squared: ArrayView2<'_, f64>, k: usize, seed: u64) -> Result<Vec<usize>> {
-    let mut starts = vec![agglomerate(squared, Linkage::WardD)?.cut(k)?];
+    let (tree, texts) = (agglomerate(squared, Linkage::WardD)?, squared.nrows());
+    let mut starts = vec![tree.cut(k)?];
     if (2..=FEW_CLUSTERS).contains(&k) {
+        // Each start keeps one branch whole, since chance would seldom gather a small author.
+        let branches = tree.cut(RANDOM_STARTS.min(texts))?;
         starts.extend((0..RANDOM_STARTS).map(|start| {
-            let mut clusters: Vec<usize> = (0..squared.nrows()).map(|text| text % k).collect();
-            clusters.shuffle(&mut stream(seed, start));
+            let mut rest: Vec<usize> = (0..texts).filter(|&text| branches[text] != start).collect();
+            let dealt_to = if rest.len() < texts { k - 1 } else { k };
+            rest.shuffle(&mut stream(seed, start));
+            let mut clusters = vec![k - 1; texts];
+            rest.into_iter().enumerate().for_each(|(turn, text)| clusters[text] = turn % dealt_to);
             clusters
         }));
     }
     let settled: Vec<_> =
         starts.into_par_iter().map(|clusters| Partition::new(squared, clusters).settle()).collect();
-    Ok(best_by(settled, |found| -found.cost()).map(|best| best.clusters).unwrap_or_default())
+    Ok(best_by(settled, Partition::fit).map(|best| best.clusters).unwrap_or_default())
 }
 
 struct Partition<'a> {
@@ -72,6 +81,14 @@ impl<'a> Partition<'a> {
 
     fn cost(&self) -> f64 {
         self.within.iter().zip(&self.sizes).map(|(within, size)| within / size).sum()
+    }
+
+    fn fit(&self) -> f64 {
+        let shares: f64 = self.sizes.iter().map(|size| size * size.ln()).sum();
+        shares
+            - DIMENSIONS / 2.0
+                * self.clusters.len() as f64
+                * self.cost().max(f64::MIN_POSITIVE).ln()
     }
 
     /// Moves texts until no move lowers the cost. No cluster is emptied.
@@ -142,8 +159,9 @@ mod tests {
         fn no_single_move_lowers_the_plain_cost(points in points()) {
             let squared = squared_distances(points.view()).unwrap();
             let clusters = partition(squared.view(), 3, 0).unwrap();
+            let cost = Partition::new(squared.view(), clusters.clone()).cost();
             let least = plain_cost(&points, &clusters);
-            prop_assert!((cost(squared.view(), &clusters) - least).abs() < 1e-9);
+            prop_assert!((cost - least).abs() < 1e-9);
             for (text, to) in (0..clusters.len()).flat_map(|text| (0..3).map(move |to| (text, to))) {
                 let mut moved = clusters.clone();
                 moved[text] = to;

@@ -5,6 +5,7 @@
 mod drift;
 mod space;
 mod within;
+mod yardstick;
 
 use ndarray::{Array1, Array2, Axis};
 use siglum_distance::check_rows;
@@ -14,6 +15,7 @@ use siglum_features::{
 use siglum_text::{Corpus, Warning};
 
 pub(crate) use self::space::Space;
+pub(crate) use self::yardstick::Yardstick;
 use crate::error::Result;
 
 /// Each text is also counted in so many parts.

@@ -4,9 +4,9 @@ use ndarray::{Array1, Array2, Axis, Zip};
 use serde::{Deserialize, Serialize};
 use siglum_features::{Counts, Vocabulary};
 
-use super::Tally;
 use super::drift::Drift;
 use super::within::Within;
+use super::{Tally, Yardstick};
 use crate::error::Result;
 use crate::numeric::descending;
 
@@ -31,19 +31,18 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    /// Fits the samples at `rows` of `counts`, whose `tally` is given. Also gives
-    /// [`Within::variation`].
+    /// Fits the samples at `rows` of `counts`, whose `tally` is given.
     pub(crate) fn fit(
         counts: &Counts,
         rows: &[usize],
         vocabulary: &Vocabulary,
         tally: &Tally,
-    ) -> Result<(Self, f64)> {
+    ) -> Result<(Self, Yardstick)> {
         let text_rates = tally.rates();
         let rates = text_rates.sum_axis(Axis(0)) / rows.len() as f64;
         let by_rank = descending(&rates.to_vec());
         let within = Within::new(counts, rows, vocabulary)?;
-        let variation = within.variation(&by_rank);
+        let yardstick = within.yardstick(&by_rank);
 
         let mut weights = within.burstiness().mapv(|burstiness| burstiness.sqrt().recip());
         for (rank, &term) in by_rank.iter().enumerate() {
@@ -60,7 +59,7 @@ impl Space {
             ((residuals.sum_axis(Axis(0)) + floor) / rows.len() as f64).sqrt();
         let [rates, means, deviations, weights] =
             [rates, means, deviations, weights].map(|values| values.to_vec());
-        Ok((Self { rates, means, deviations, weights, drift }, variation))
+        Ok((Self { rates, means, deviations, weights, drift }, yardstick))
     }
 
     /// Each sample's clipped and weighted z-scores.

@@ -4,6 +4,7 @@ use ndarray::{Array1, Array2, Array3, Axis, Slice, Zip};
 use rayon::prelude::*;
 use siglum_features::{Counts, Vocabulary};
 
+use super::Yardstick;
 use super::space::residual;
 use crate::error::Result;
 use crate::numeric::Moments;
@@ -12,13 +13,12 @@ use crate::numeric::Moments;
 const MOST_TEXTS: usize = 256;
 /// Few terms are more evenly spread than chance, and an estimate below this is noise.
 const LEAST_BURSTINESS: f64 = 0.7;
-/// [`Within::variation`] looks at so many of the commonest terms.
+/// The [`Yardstick`] looks at so many of the commonest terms.
 const COMMON_TERMS: usize = 50;
-/// How much an author's rate for a common term varies from work to work, as a share of the rate,
-/// beyond what it does within a work.
-const BETWEEN_WORKS: f64 = 0.1;
 
 pub(super) struct Within {
+    /// The places of the studied texts among those fitted.
+    places: Vec<usize>,
     /// By text, part and term.
     counts: Array3<f64>,
     /// By text and part.
@@ -28,11 +28,12 @@ pub(super) struct Within {
 impl Within {
     pub(super) fn new(counts: &Counts, rows: &[usize], vocabulary: &Vocabulary) -> Result<Self> {
         let texts = rows.len().min(MOST_TEXTS);
-        let studied: Vec<_> = (0..texts).map(|text| rows[text * rows.len() / texts]).collect();
+        let places: Vec<_> = (0..texts).map(|text| text * rows.len() / texts).collect();
+        let studied: Vec<_> = places.iter().map(|&place| rows[place]).collect();
         let mut counts = vocabulary.part_counts(counts, &studied)?;
         let lengths = counts.sum_axis(Axis(2));
         counts.slice_axis_inplace(Axis(2), Slice::from(..-1));
-        Ok(Self { counts, lengths })
+        Ok(Self { places, counts, lengths })
     }
 
     /// Each term's variance between the parts of a text, over what chance alone would give.
@@ -55,29 +56,24 @@ impl Within {
             .mapv(|ratio| ratio.max(LEAST_BURSTINESS))
     }
 
-    /// How much the commonest terms vary between texts, as a multiple of what one author's would.
-    ///
-    /// It is the geometric mean over terms of a ratio of variances.
-    pub(super) fn variation(&self, by_rank: &[usize]) -> f64 {
+    /// The rates of the commonest terms in each text, and how unsure each is.
+    pub(super) fn yardstick(&self, by_rank: &[usize]) -> Yardstick {
         let (texts, parts, _) = self.counts.dim();
-        if texts < 2 {
-            return 0.0;
-        }
-        let log_ratio = |&term: &usize| {
-            let (mut between, mut noise) = (Moments::default(), Moments::default());
-            let counts = self.counts.index_axis(Axis(2), term);
-            for (counts, lengths) in counts.outer_iter().zip(self.lengths.outer_iter()) {
-                between.add(counts.sum() / lengths.sum());
-                let rates =
-                    counts.iter().zip(lengths).map(|(count, length)| count / length.max(1.0));
-                noise.add(Moments::from_iter(rates).variance() / (parts - 1) as f64);
-            }
-            let found = between.variance() * texts as f64 / (texts - 1) as f64;
-            let expected = noise.mean() + (BETWEEN_WORKS * between.mean()).powi(2);
-            (expected > 0.0).then(|| (found / expected).max(0.01).ln())
+        let shape = (by_rank.len().min(COMMON_TERMS), texts);
+        let counts = |rank: usize, text: usize| {
+            self.counts.index_axis(Axis(2), by_rank[rank]).index_axis_move(Axis(0), text)
         };
-        let ratios = Moments::from_iter(by_rank.iter().take(COMMON_TERMS).filter_map(log_ratio));
-        ratios.mean().exp()
+        let rate = |(rank, text)| counts(rank, text).sum() / self.lengths.row(text).sum();
+        let noise = |(rank, text)| {
+            let in_parts = counts(rank, text).into_iter().zip(self.lengths.row(text));
+            let rates = in_parts.map(|(count, length)| count / length.max(1.0));
+            Moments::from_iter(rates).variance() / (parts - 1) as f64
+        };
+        Yardstick {
+            places: self.places.clone(),
+            rates: Array2::from_shape_fn(shape, rate),
+            noise: Array2::from_shape_fn(shape, noise),
+        }
     }
 
     /// How each part departs from its own text, with each term scaled to its weight.
