@@ -68,7 +68,8 @@ impl Dendrogram<'_> {
             let (label, (x, y)) = (format!("{:.0}", support * 100.0), places[index]);
             let size = (width(&label) * 0.75 + 3.0, LINE * 0.7);
             let area = Area::around((x.min(WIDTH - size.0 / 2.0), y), size.0, size.1);
-            let free = support >= WEAKEST_PRINTED && !taken.iter().any(|other| other.overlaps(&area));
+            let free =
+                support >= WEAKEST_PRINTED && !taken.iter().any(|other| other.overlaps(&area));
             canvas.annotated(&format!("support {label}%"), None, |canvas| {
                 if free {
                     canvas.badge(area, &label);

@@ -64,7 +64,9 @@ impl Scatter<'_> {
                 x if x >= area.right => (area.right - 1.0, Anchor::End),
                 _ => (area.left.midpoint(area.right), Anchor::Middle),
             };
-            canvas.haloed(|canvas| canvas.text((x, area.top.midpoint(area.bottom)), anchor, name, INK));
+            canvas.haloed(|canvas| {
+                canvas.text((x, area.top.midpoint(area.bottom)), anchor, name, INK)
+            });
         }
     }
 }

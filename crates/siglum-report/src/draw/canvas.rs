@@ -197,7 +197,9 @@ impl Canvas {
 
     /// Draws with a white outline, which keeps text legible over lines.
     pub(crate) fn haloed(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.body.push_str(r##"<g stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">"##);
+        self.body.push_str(
+            r##"<g stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">"##,
+        );
         draw(self);
         self.body.push_str("</g>");
     }

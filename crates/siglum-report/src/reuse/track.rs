@@ -52,7 +52,8 @@ impl<'a> Track<'a> {
 
     /// Where each part starts, in the finest division that has few enough: chapters, books or texts.
     pub(super) fn stretches(&self) -> Vec<(usize, String)> {
-        let (chapters, books) = (self.divisions(parent), self.divisions(|reference| parent(parent(reference))));
+        let (chapters, books) =
+            (self.divisions(parent), self.divisions(|reference| parent(parent(reference))));
         let shared = if let [(_, book)] = &books[..] { book.len() } else { 0 };
         for (parts, shared) in [(chapters, shared), (books, 0)] {
             let names: HashSet<&str> = parts.iter().map(|&(_, name)| name).collect();
@@ -63,7 +64,8 @@ impl<'a> Track<'a> {
                 return parts.into_iter().map(|(start, name)| (start, own(name))).collect();
             }
         }
-        let ids = self.texts.iter().filter(|_| self.texts.len() > 1).map(|text| text.id().to_owned());
+        let ids =
+            self.texts.iter().filter(|_| self.texts.len() > 1).map(|text| text.id().to_owned());
         self.starts.iter().copied().zip(ids).collect()
     }
 

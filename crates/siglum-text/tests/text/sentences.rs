@@ -27,8 +27,8 @@ fn abbreviations_and_quotations_do_not_end_a_sentence() {
 #[test]
 fn an_items_number_is_not_a_sentence() {
     assert_eq!(
-        split("It was in 1787. 2. The next power. 3."),
-        ["It was in 1787.", "2. The next power.", "3."]
+        split("It passed Congress. 2. The next power. 3."),
+        ["It passed Congress.", "2. The next power.", "3."]
     );
 }
 
