@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use siglum::report::{Provenance, Report, ReportSettings};
 use siglum::store;
@@ -38,9 +38,7 @@ impl ReportArgs {
         }
         let report = context.busy("drawing", draw)?;
         if let Some(folder) = &self.svg {
-            std::fs::create_dir_all(folder).map_err(|cause| {
-                anyhow!("cannot make the folder {}: {cause}; choose another", folder.display())
-            })?;
+            store::create_folder(folder)?;
             for figure in report.figures() {
                 store::write(folder.join(format!("{}.svg", figure.name)), &figure.svg)?;
             }

@@ -7,7 +7,6 @@ use clap::Args;
 use serde::Serialize;
 use siglum::report::Provenance;
 use siglum::reuse::{Hypothesis, HypothesisSettings};
-use siglum::text::TextError;
 use siglum::{Corpus, Text, Warning};
 
 use crate::context::Context;
@@ -46,12 +45,8 @@ fn column_and_value(typed: &str) -> Result<(String, String), &'static str> {
 impl TextArgs {
     pub(crate) fn load(&self, context: &Context) -> Result<Texts> {
         let corpora = [context.corpus(&self.source)?, context.corpus([&self.target])?];
-        let (sources, targets) = rayon::join(|| corpora[0].load(), || corpora[1].load());
-        let sources = sources?;
-        let [target] = <[Text; 1]>::try_from(targets?).map_err(|texts| {
-            TextError::SeveralTexts { path: self.target.clone(), found: texts.len() }
-        })?;
-        Ok(Texts { sources, target, corpora })
+        let (sources, target) = rayon::join(|| corpora[0].load(), || corpora[1].load_one());
+        Ok(Texts { sources: sources?, target: target?, corpora })
     }
 }
 

@@ -31,6 +31,8 @@ use serde::{Deserialize, Serialize};
 pub enum StoreError {
     #[error("cannot write {path}: {cause}; check that its folder exists and is writable")]
     Write { path: PathBuf, cause: io::Error },
+    #[error("cannot make the folder {path}: {cause}; choose another, or check its permissions")]
+    Folder { path: PathBuf, cause: io::Error },
     #[error("cannot read {path}: {cause}; check the path")]
     Read { path: PathBuf, cause: io::Error },
     #[error("{path} is damaged or is not a {expected} file: {reason}; restore it or make it again")]
@@ -41,6 +43,15 @@ pub enum StoreError {
         "{path} has format version {found}, and this Siglum reads up to {supported}; upgrade Siglum"
     )]
     Newer { path: PathBuf, found: u32, supported: u32 },
+}
+
+/// Makes a folder and those above it, unless they exist.
+///
+/// # Errors
+/// [`StoreError::Folder`] if a file is in the way or the place is read-only.
+pub fn create_folder(path: impl AsRef<Path>) -> Result<(), StoreError> {
+    let path = path.as_ref();
+    std::fs::create_dir_all(path).map_err(|cause| StoreError::Folder { path: path.to_owned(), cause })
 }
 
 /// Replaces the file at `path` with `contents` in one step, so a failure leaves the old file whole.

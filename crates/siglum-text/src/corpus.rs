@@ -25,6 +25,8 @@ use crate::{ReadSettings, Text, TextError, Warning, WarningKind};
 #[derive(Clone)]
 pub struct Corpus {
     sources: Vec<Source>,
+    /// The paths as they were given, for messages.
+    place: String,
     settings: ReadSettings,
     metadata: Option<Metadata>,
     pub(crate) skipped: Listing,
@@ -85,8 +87,9 @@ impl Corpus {
         settings: &ReadSettings,
     ) -> Result<Self, TextError> {
         let table = settings.metadata.as_deref();
-        let mut listing = Listing::default();
+        let (mut listing, mut places) = (Listing::default(), Vec::new());
         for path in paths {
+            places.push(path.as_ref().display().to_string());
             let before = listing.files.len();
             listing.add(path.as_ref(), table)?;
             if listing.files.len() == before {
@@ -95,7 +98,7 @@ impl Corpus {
         }
         let mut corpus = Self::new(listing.files.drain(..).map(Origin::File))?;
         corpus.metadata = table.map(|table| Metadata::read(table, settings)).transpose()?;
-        Ok(Self { settings: settings.clone(), skipped: listing, ..corpus })
+        Ok(Self { place: places.join(", "), settings: settings.clone(), skipped: listing, ..corpus })
     }
 
     /// A corpus of texts already in memory.
@@ -111,11 +114,12 @@ impl Corpus {
     fn new(origins: impl Iterator<Item = Origin>) -> Result<Self, TextError> {
         let sources: Vec<_> =
             origins.map(|origin| Source { origin, seen: OnceLock::new() }).collect();
+        let place = "the input".to_owned();
         if sources.is_empty() {
-            return Err(TextError::NoTexts { place: "the input".to_owned() });
+            return Err(TextError::NoTexts { place });
         }
         let (settings, skipped) = Default::default();
-        Ok(Self { sources, settings, metadata: None, skipped, progress: None })
+        Ok(Self { sources, place, settings, metadata: None, skipped, progress: None })
     }
 
     /// Calls `report` with the files done and their total, as each pass goes.
@@ -138,6 +142,18 @@ impl Corpus {
     /// As [`Corpus::map`].
     pub fn load(&self) -> Result<Vec<Text>, TextError> {
         self.pass(|texts| texts.into_owned())
+    }
+
+    /// Reads the corpus's only text.
+    ///
+    /// # Errors
+    /// As [`Corpus::map`], or if there are several.
+    pub fn load_one(&self) -> Result<Text, TextError> {
+        let [text] = <[Text; 1]>::try_from(self.load()?).map_err(|texts| TextError::SeveralTexts {
+            place: self.place.clone(),
+            found: texts.len(),
+        })?;
+        Ok(text)
     }
 
     /// Warnings of skipped files, and of empty, very short, garbled and duplicate texts.

@@ -12,8 +12,8 @@ pub enum TextError {
         "no texts in {place}; give .txt, .xml, .tsv, .csv, .tess or .jsonl files, or a folder of them"
     )]
     NoTexts { place: String },
-    #[error("{path} holds {found} texts where one is needed; give a file with a single text")]
-    SeveralTexts { path: PathBuf, found: usize },
+    #[error("{place} holds {found} texts where one is needed; give a file with a single text")]
+    SeveralTexts { place: String, found: usize },
     #[error("{path} has {bytes} bytes, over the limit of {limit} for one file; split it")]
     TooLarge { path: PathBuf, bytes: u64, limit: u64 },
     #[error("{path} is {kind}, which Siglum does not read; export it as {mend}")]

@@ -94,12 +94,7 @@ impl Text {
     /// # Errors
     /// If the file is unreadable or malformed, or holds no text or several.
     pub fn read(path: impl AsRef<Path>, settings: &ReadSettings) -> Result<Self, TextError> {
-        let texts = Corpus::open([&path], settings)?.load()?;
-        let [text] = <[Self; 1]>::try_from(texts).map_err(|texts| TextError::SeveralTexts {
-            path: path.as_ref().to_owned(),
-            found: texts.len(),
-        })?;
-        Ok(text)
+        Corpus::open([path], settings)?.load_one()
     }
 
     /// Sets the label; an empty one removes it.

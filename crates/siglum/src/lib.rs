@@ -1,6 +1,11 @@
-//! Who wrote this text, and what was it taken from?
+#![doc = include_str!("tutorial.md")]
 #![forbid(unsafe_code)]
 
+mod error;
+mod jobs;
+
+pub use error::Error;
+pub use jobs::{align_files, attribute_files, cluster_files, search_files};
 pub use ndarray;
 pub use siglum_authorship as authorship;
 pub use siglum_cluster as cluster;

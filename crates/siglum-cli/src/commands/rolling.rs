@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use siglum::Warning;
@@ -54,14 +54,7 @@ impl Rolling {
         settings.attribution = self.classifier.settings(context)?;
         (settings.window, settings.step) = (self.window, self.step);
         let (known, questioned) = (context.corpus(&self.known)?, context.corpus([&self.input])?);
-        let texts = questioned.load()?;
-        let [text] = &texts[..] else {
-            bail!(
-                "{} holds {} texts, but rolling follows one; name one file",
-                self.input.display(),
-                texts.len()
-            );
-        };
+        let text = &questioned.load_one()?;
         let mut found = context.busy("attributing", || rolling(&known, text, &settings))?;
         let offsets = CharOffsets::new(text.content());
         let windows = found.windows.iter_mut().map(|window| &mut window.span);

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use siglum::formats::{pan_detections, passim_clusters, passim_pairs, read_pan_pairs};
@@ -129,9 +129,7 @@ impl Search {
             store::write(path, passim_clusters(found, texts)?)?;
         }
         if let Some(folder) = &self.pan {
-            std::fs::create_dir_all(folder).map_err(|cause| {
-                anyhow!("cannot create the folder {}: {cause}; check the path", folder.display())
-            })?;
+            store::create_folder(folder)?;
             for (name, xml) in pan_detections(found, texts, pairs)? {
                 store::write(folder.join(name), xml)?;
             }
