@@ -76,6 +76,9 @@ pub fn align(
     if !pruned {
         texts.columns.allow(rows.len(), MOST_PAIRS, "exact alignment")?;
     }
+    if method == Method::Lee {
+        lee::allow_sources(sources.len())?;
+    }
     let space = Space::new(&texts, method);
     let (steps, plausible, confidence) = match method {
         Method::Ngrams => read_by_ngrams(&space, rows.clone(), weights, settings.exact)?,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::Weights;
 use crate::reading::{Origin, beginning_within};
 
-/// Fitted so that the default's confidences match how often its links are right.
+/// Fitted so that the default's confidences come near how often its links are right.
 pub(crate) const SHARPNESS: f64 = 20.0;
 /// A way into an origin is left out if it is less likely than a new block by this logarithm.
 pub(crate) const NEGLIGIBLE: f64 = -7.0;

@@ -13,6 +13,8 @@ use crate::ReuseError;
 use crate::references::Catalogue;
 
 const LONGEST_UNIT: usize = 1 << 20;
+/// Fifty Bibles, which take under 4 GB.
+const MOST_BYTES: usize = 1 << 28;
 
 /// A text with its units.
 pub(crate) struct Divided<'a> {
@@ -63,6 +65,10 @@ impl<'a> Texts<'a> {
     pub(crate) fn new(sources: &'a [Text], target: &'a Text) -> Result<Self, ReuseError> {
         if sources.is_empty() {
             return Err(ReuseError::NoSources);
+        }
+        let bytes = sources.iter().chain([target]).map(|text| text.body().len()).sum();
+        if bytes > MOST_BYTES {
+            return Err(ReuseError::TooMuchText { bytes, limit: MOST_BYTES });
         }
         let mut ids = HashSet::default();
         if let Some(twin) = sources.iter().find(|source| !ids.insert(source.id())) {

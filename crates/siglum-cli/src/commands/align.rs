@@ -21,7 +21,7 @@ use crate::sheet::{Cell, Sheet, row};
 
 Examples:
   siglum align --source Mark.tsv --target Luke.tsv
-  siglum align --source Mark.tsv Matthew.tsv --target Luke.tsv --range 22-24 --format csv"
+  siglum align --source Mark.tsv Matt.tsv --target Luke.tsv --range 22-24 --format csv"
 )]
 pub(crate) struct Align {
     #[command(flatten)]

@@ -18,11 +18,17 @@ use crate::confidence::{NEGLIGIBLE, SHARPNESS, Transitions};
 use crate::reading::{Best, Origin, Role, Step};
 use crate::space::{Row, Space};
 use crate::texts::Columns;
-use crate::{Score, Weights};
+use crate::{ReuseError, Score, Weights};
 
 const LONGEST_SKIP: usize = 2;
 /// How many origins of a row the confidence sums over, besides those near the chosen ones.
 const PLAUSIBLE: usize = 5;
+
+/// Refuses so many sources that a score for each, in each row, might not fit in memory.
+pub(crate) fn allow_sources(found: usize) -> Result<(), ReuseError> {
+    const LIMIT: usize = 200;
+    if found > LIMIT { Err(ReuseError::TooManySources { found, limit: LIMIT }) } else { Ok(()) }
+}
 
 fn continuing(weights: &Weights, last: usize, first: usize) -> Score {
     Score {

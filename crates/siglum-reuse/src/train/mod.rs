@@ -100,6 +100,7 @@ pub fn train(
     }
     let (method, rows) = (settings.method, hypothesis.rows.clone());
     if method == Method::Lee {
+        lee::allow_sources(sources.len())?;
         texts.columns.allow(rows.len(), MOST_PAIRS, "training Lee's model")?;
     }
     let space = Space::new(&texts, method);

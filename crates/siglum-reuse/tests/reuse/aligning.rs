@@ -180,6 +180,9 @@ fn unusable_texts_are_refused() {
         refusal(&[text("long", &[vec!["word ".repeat(300_000)]])]),
         ReuseError::UnitTooLong { .. }
     ));
+    let crowd: Vec<_> = (0..201).map(|id| Text::new(id.to_string(), "Words.")).collect();
+    let crowded = align(&crowd, &good, &settings(Method::Lee));
+    assert!(matches!(crowded, Err(ReuseError::TooManySources { .. })));
     let many = [text("many", &[vec!["a".to_owned(); 71_000]])];
     assert!(matches!(
         align(&many, &many[0], &settings(Method::Lee)),
