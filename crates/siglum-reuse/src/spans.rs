@@ -125,7 +125,8 @@ pub fn evaluate_spans(found: &[SpanPair], gold: &[SpanPair]) -> Result<SpanEvalu
         return Err(ReuseError::EmptySpan { id, start, end });
     }
     let (of_found, of_gold) = (coverage(found, gold), coverage(gold, found));
-    let mean = |sum: f64, count: usize| if count == 0 { 0.0 } else { sum / count as f64 };
+    // An empty sum is -0, which would be printed with its sign.
+    let mean = |sum: f64, count: usize| if sum > 0.0 { sum / count as f64 } else { 0.0 };
     let [precision, recall] =
         [&of_found, &of_gold].map(|pairs| mean(pairs.iter().map(|pair| pair.0).sum(), pairs.len()));
     let f = if precision > 0.0 { 2.0 * precision * recall / (precision + recall) } else { 0.0 };

@@ -101,6 +101,7 @@ fn spans_are_scored_as_pan_scores_them() {
     let evaluation = evaluate_spans(&found, &gold).unwrap();
     assert_eq!((evaluation.precision, evaluation.recall, evaluation.granularity), (0.5, 0.5, 2.0));
     assert_eq!(evaluation.plagdet, 0.5 / 3_f64.log2());
+    assert!(evaluate_spans(&found[2..], &gold).unwrap().precision.is_sign_positive());
     assert_eq!(evaluate_spans(&[], &gold).unwrap().plagdet, 0.0);
     assert!(matches!(evaluate_spans(&[pair("s", 5, 5)], &gold), Err(ReuseError::EmptySpan { .. })));
 }
