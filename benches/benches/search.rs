@@ -28,11 +28,7 @@ fn each_stage(criterion: &mut Criterion) {
         texts.iter().zip(0..).map(prepare).collect()
     };
     let prepared = prepare();
-    let count = || {
-        let mut statistics = Statistics::default();
-        prepared.iter().for_each(|text| statistics.add(text));
-        statistics
-    };
+    let count = || Statistics::count(&prepared);
     let statistics = count();
     let weigh = |texts: Vec<_>| {
         Vec::from_iter(texts.into_iter().map(|text| stages::weigh(text, &statistics)))

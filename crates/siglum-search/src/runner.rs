@@ -158,14 +158,9 @@ impl<'a> Corpus<'a> {
             |(number, &(text, role))| stages::prepare(text, number as u32, role, settings);
         let prepared: Vec<_> = texts.par_iter().enumerate().map(prepare).collect();
         let prepared = prepared.into_iter().collect::<Result<Vec<_>, _>>()?;
-        // One table a thread, since merging costs as much as counting.
         let statistics = prepared
             .par_chunks(prepared.len().div_ceil(rayon::current_num_threads()))
-            .map(|texts| {
-                let mut statistics = Statistics::default();
-                texts.iter().for_each(|text| statistics.add(text));
-                statistics
-            })
+            .map(Statistics::count)
             .reduce(Statistics::default, Statistics::merge);
         let documents =
             prepared.into_par_iter().map(|text| stages::weigh(text, &statistics)).collect();

@@ -240,8 +240,9 @@ fn refs(span: &Span) -> String {
 }
 
 fn place(span: &Span) -> String {
-    match span.refs.is_empty() {
-        true => format!("{} {}–{}", span.id, span.start, span.end),
-        false => format!("{} {}", span.id, refs(span)),
+    match span.refs.first() {
+        None => format!("{} {}–{}", span.id, span.start, span.end),
+        Some(first) if first.starts_with(&format!("{}.", span.id)) => refs(span),
+        Some(_) => format!("{} {}", span.id, refs(span)),
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::hash::mix;
-use super::statistics::{BIT, Document};
+use super::weigh::{BIT, Document};
 use crate::{Role, SearchSettings};
 
 /// The most words in a phrase, however common they are.

@@ -10,7 +10,7 @@ const LOOK_BACK: usize = 32;
 /// Sorts `matches`, best first, sets their [`Match::cluster`], and returns the clusters.
 ///
 /// Spans of one text that mostly overlap are one place, and a cluster is a set of places that
-/// matches connect.
+/// matches connect. Within a cluster, places that overlap at all are merged.
 pub fn group(matches: &mut [Match]) -> Vec<Cluster> {
     let position = |span: &Span| (span.text, span.start, span.end);
     let positions = |found: &Match| (position(&found.target), position(&found.source));
@@ -41,9 +41,13 @@ pub fn group(matches: &mut [Match]) -> Vec<Cluster> {
         let (a, b) = (root(&mut parents, ends[0]), root(&mut parents, ends[1]));
         parents[a.max(b)] = a.min(b);
     }
-    let mut members = vec![Vec::new(); places.len()];
+    let mut members = vec![Vec::<Span>::new(); places.len()];
     for (place, (_, span)) in places.into_iter().enumerate() {
-        members[root(&mut parents, place)].push(span);
+        let cluster = &mut members[root(&mut parents, place)];
+        match cluster.last_mut() {
+            Some(last) if last.text == span.text && last.end > span.start => widen(last, &span),
+            _ => cluster.push(span),
+        }
     }
 
     // The largest first, and among equals the one with the best match.

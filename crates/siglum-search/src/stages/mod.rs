@@ -22,12 +22,14 @@ mod prepare;
 mod statistics;
 #[cfg(test)]
 mod testing;
+mod weigh;
 
 pub use align::align;
 pub use fingerprint::{Posting, fingerprint};
 pub use group::group;
 pub use join::{Seed, join};
 pub use prepare::{Words, prepare};
-pub use statistics::{Document, Statistics, weigh};
+pub use statistics::Statistics;
+pub use weigh::{Document, weigh};
 
 pub(crate) use prepare::series;

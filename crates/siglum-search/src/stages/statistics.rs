@@ -1,71 +1,83 @@
-//! How surprising each word is, judged by counts from the whole corpus.
+//! Counts of words and short phrases, which merge.
 
-use std::ops::Range;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::hash::mix;
-use super::prepare::{Form, Spelling, Words};
-use crate::{Role, Span};
+use super::prepare::Words;
 
-/// Scores are whole numbers of eighths of a bit, so that no sum depends on its order.
-pub(super) const BIT: i32 = 8;
-
-/// No word is worth more, since a rare word tends to recur wherever its subject does.
-const MOST_BITS: f32 = 16.0;
-/// The least that the next word of the commonest phrase is worth.
-const LEAST_IN_PHRASE: u8 = 12;
-/// The weight, in words, of the guess from a word's length, which rules in a small corpus.
-const PRIOR_WORDS: f32 = 1000.0;
-/// The share of a word's chance that comes from its own text, and the words that damp it.
-const OWN_SHARE: f32 = 0.3;
-const OWN_DAMPING: f32 = 200.0;
-/// The shares that come from the one word and from the two words before it, likewise.
-const PHRASE_SHARES: [f32; 2] = [0.5, 0.2];
-const PHRASE_DAMPING: f32 = 15.0;
-/// The most for a Chinese or Japanese character in a phrase, where it is often half a word.
-const MOST_FOR_IDEOGRAPH: u8 = 5 * BIT as u8;
+/// The two occurrences that a match would explain are no evidence that something is common.
+pub(super) const EXPLAINED: u32 = 2;
 
 /// Counts of the words, and of the phrases of two and three words, in some texts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Statistics {
-    total: u64,
-    words: HashMap<u32, u64>,
-    phrases: HashMap<u64, u32>,
+    pub(super) total: u64,
+    pub(super) words: HashMap<u32, u64>,
+    /// The phrases in order, as the halves of a key and a count, which pack into twelve bytes.
+    /// Sorting is several times faster than a table that outgrows the cache.
+    phrases: Vec<([u32; 2], u32)>,
+    #[serde(skip)]
+    common: OnceLock<HashMap<u64, u32>>,
 }
 
 impl Statistics {
-    /// Counts one more text.
-    pub fn add(&mut self, text: &Words) {
-        self.total += text.len() as u64;
-        for form in &text.forms {
-            *self.words.entry(form.key).or_default() += u64::from(form.count);
+    /// Counts some texts.
+    pub fn count(texts: &[Words]) -> Self {
+        let total: usize = texts.iter().map(Words::len).sum();
+        let mut counted = Self { total: total as u64, ..Self::default() };
+        let mut keys = Vec::with_capacity(2 * total);
+        for text in texts {
+            for form in &text.forms {
+                *counted.words.entry(form.key).or_default() += u64::from(form.count);
+            }
+            phrases(text).flatten().flatten().for_each(|key| keys.push(key));
         }
-        phrases(text).flatten().flatten().for_each(|phrase| self.add_phrase(phrase, 1));
+        keys.sort_unstable();
+        let tally = |same: &[u64]| {
+            ([(same[0] >> 32) as u32, same[0] as u32], same.len().try_into().unwrap_or(u32::MAX))
+        };
+        counted.phrases.extend(keys.chunk_by(|a, b| a == b).map(tally));
+        counted
     }
 
     /// The counts of both sets of texts.
     #[must_use]
-    pub fn merge(self, other: Self) -> Self {
-        let (mut larger, smaller) =
-            if self.total >= other.total { (self, other) } else { (other, self) };
-        larger.total += smaller.total;
-        for (key, count) in smaller.words {
-            *larger.words.entry(key).or_default() += count;
+    pub fn merge(mut self, other: Self) -> Self {
+        if self.total == 0 {
+            return other;
         }
-        smaller.phrases.into_iter().for_each(|(phrase, count)| larger.add_phrase(phrase, count));
-        larger
+        for (key, count) in other.words {
+            *self.words.entry(key).or_default() += count;
+        }
+        // The stable sort sees that there are two ordered runs, and only merges them.
+        self.phrases.extend(other.phrases);
+        self.phrases.sort_by_key(|&(key, _)| whole(key));
+        self.phrases.dedup_by(|next, kept| {
+            let same = next.0 == kept.0;
+            kept.1 = kept.1.saturating_add(if same { next.1 } else { 0 });
+            same
+        });
+        Self { total: self.total + other.total, common: OnceLock::new(), ..self }
     }
 
-    fn add_phrase(&mut self, phrase: u64, count: u32) {
-        let sum = self.phrases.entry(phrase).or_default();
-        *sum = sum.saturating_add(count);
+    /// The counts of the phrases that occur more often than a match would explain.
+    pub(super) fn common_phrases(&self) -> &HashMap<u64, u32> {
+        self.common.get_or_init(|| {
+            let common = self.phrases.iter().filter(|&&(_, count)| count > EXPLAINED);
+            common.map(|&(key, count)| (whole(key), count)).collect()
+        })
     }
 }
 
+fn whole([high, low]: [u32; 2]) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
+}
+
 /// For each word, the keys of the two words and of the three words that end with it.
-fn phrases(text: &Words) -> impl Iterator<Item = [Option<u64>; 2]> {
+pub(super) fn phrases(text: &Words) -> impl Iterator<Item = [Option<u64>; 2]> {
     text.keys().scan([None; 2], |before: &mut [Option<u64>; 2], key| {
         let phrases = before.map(|phrase| phrase.map(|phrase| mix(phrase, key.into())));
         *before = [Some(u64::from(key) << 32), phrases[0]];
@@ -73,85 +85,31 @@ fn phrases(text: &Words) -> impl Iterator<Item = [Option<u64>; 2]> {
     })
 }
 
-/// A text whose words carry their weights, ready to be fingerprinted and aligned.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Document {
-    id: String,
-    pub(super) number: u32,
-    pub(super) role: Role,
-    pub(super) series: u64,
-    pub(super) words: Vec<Word>,
-    spans: Vec<Range<u32>>,
-    pub(super) breaks: Vec<u32>,
-    pub(super) pauses: Vec<bool>,
-    units: Vec<(String, Range<usize>)>,
-}
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use siglum_text::Text;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Word {
-    pub(super) spelling: Spelling,
-    pub(super) key: u32,
-    pub(super) size: u8,
-    /// Its surprisal in the corpus, the same wherever its key occurs.
-    pub(super) rarity: u8,
-    /// Its surprisal in this text.
-    pub(super) alone: u8,
-    /// Its surprisal once the words before it are known.
-    pub(super) in_phrase: u8,
-}
+    use super::*;
+    use crate::Role;
+    use crate::stages::prepare;
+    use crate::stages::testing::{config, prose};
 
-/// Weighs each word of `text` by how rare it is, alone and after the words before it.
-pub fn weigh(text: Words, statistics: &Statistics) -> Document {
-    let (total, length) = (statistics.total as f32, text.len() as f32);
-    // The two occurrences that a match would explain are no evidence that something is common.
-    let others = |count: f32| (count - 2.0).max(0.0);
-    let weigh_form = |form: &Form| {
-        let count = statistics.words.get(&form.key).map_or(0.0, |&count| count as f32);
-        let by_length = (-4.0 - 1.5 * f32::from(form.size)).exp2();
-        let in_corpus = (others(count) + PRIOR_WORDS * by_length) / (total + PRIOR_WORDS);
-        let in_text = (form.count - 1) as f32 / (length + OWN_DAMPING);
-        let chance = (1.0 - OWN_SHARE) * in_corpus + OWN_SHARE * in_text;
-        let (rarity, alone) = (surprisal(count.max(1.0) / total.max(1.0)), surprisal(chance));
-        let Form { spelling, key, size, .. } = *form;
-        let in_phrase = if form.is_ideograph { MOST_FOR_IDEOGRAPH } else { u8::MAX };
-        (Word { spelling, key, size, rarity, alone, in_phrase }, chance, count)
-    };
-    let forms: Vec<(Word, f32, f32)> = text.forms.iter().map(weigh_form).collect();
-    let count = |phrase: Option<u64>| Some(*statistics.phrases.get(&phrase?)? as f32);
-    // A loop of its own lets the look-ups wait for memory together.
-    let counts: Vec<[f32; 2]> =
-        phrases(&text).map(|phrases| phrases.map(|phrase| count(phrase).unwrap_or(0.0))).collect();
-    let mut contexts = [0.0; 2];
-    let weigh_word = |(&id, counts): (&u32, [f32; 2])| {
-        let (word, mut chance, count) = forms[id as usize];
-        for (order, share) in PHRASE_SHARES.into_iter().enumerate() {
-            let follows = others(counts[order]) / (contexts[order] + PHRASE_DAMPING);
-            chance = (1.0 - share) * chance + share * follows;
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn merged_counts_are_those_of_a_table(texts in prop::collection::vec(prose(), 1..6)) {
+            let prepare = |text| prepare(&Text::new("", text), 0, Role::Both, &Default::default());
+            let texts: Vec<_> = texts.iter().map(|text| prepare(text).unwrap()).collect();
+            let mut plain = HashMap::<u64, u32>::default();
+            for key in texts.iter().flat_map(phrases).flatten().flatten() {
+                *plain.entry(key).or_default() += 1;
+            }
+            plain.retain(|_, count| *count > 2);
+            let parts = texts.chunks(2).map(Statistics::count);
+            let merged = parts.fold(Statistics::default(), Statistics::merge);
+            prop_assert_eq!(merged.common_phrases(), &plain);
         }
-        contexts = [count, counts[0]];
-        Word { in_phrase: surprisal(chance).clamp(LEAST_IN_PHRASE, word.in_phrase), ..word }
-    };
-    let words = text.sequence.iter().zip(counts).map(weigh_word).collect();
-    let Words { id, number, role, series, spans, breaks, pauses, units, .. } = text;
-    Document { id, number, role, series, words, spans, breaks, pauses, units }
-}
-
-fn surprisal(chance: f32) -> u8 {
-    ((-chance.log2()).min(MOST_BITS) * BIT as f32 + 0.5) as u8
-}
-
-impl Document {
-    /// The number of words.
-    pub fn words(&self) -> u64 {
-        self.words.len() as u64
-    }
-
-    pub(super) fn span(&self, words: &Range<u32>) -> Span {
-        let start = self.spans[words.start as usize].start as usize;
-        let end = self.spans[words.end as usize - 1].end as usize;
-        let first = self.units.partition_point(|(_, unit)| unit.end <= start);
-        let touched = self.units[first..].iter().take_while(|(_, unit)| unit.start < end);
-        let refs = touched.map(|(reference, _)| reference.clone()).collect();
-        Span { id: self.id.clone(), text: self.number as usize, start, end, refs }
     }
 }

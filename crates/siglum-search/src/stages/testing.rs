@@ -24,7 +24,6 @@ pub(super) fn documents(texts: &[(Text, Role)]) -> Vec<Document> {
         .zip(0..)
         .map(|((text, role), at)| prepare(text, at, *role, &settings).unwrap())
         .collect();
-    let mut statistics = Statistics::default();
-    prepared.iter().for_each(|text| statistics.add(text));
+    let statistics = Statistics::count(&prepared);
     prepared.into_iter().map(|text| weigh(text, &statistics)).collect()
 }

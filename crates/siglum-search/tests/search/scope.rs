@@ -50,6 +50,17 @@ fn clusters_are_passages_not_documents() {
 }
 
 #[test]
+fn a_cluster_lists_each_place_once() {
+    let cuts = [0..6, 0..4, 0..2].map(|cut| VOYAGE[cut].join(" "));
+    let texts: Vec<_> =
+        cuts.iter().zip(0..).map(|(cut, seed)| Text::new("", amid(cut, seed))).collect();
+    let texts = [&texts[..], &[Text::new("", VOYAGE.join(" "))]].concat();
+    for cluster in search(&texts, &SearchSettings::default()).unwrap().clusters {
+        assert!(cluster.passages.is_sorted_by(|a, b| a.text < b.text), "{cluster:?}");
+    }
+}
+
+#[test]
 fn spans_cite_their_units() {
     let log = Text::from_units("log", (1..).map(|line: u8| line.to_string()).zip(VOYAGE)).unwrap();
     let found =

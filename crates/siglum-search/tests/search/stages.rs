@@ -31,11 +31,7 @@ fn any_split_of_the_work_gives_the_same_result() {
     let prepare =
         |(text, number)| sent(stages::prepare(text, number, Role::Both, &settings).unwrap());
     let prepared: Vec<_> = texts.iter().zip(0..).map(prepare).collect();
-    let count = |part: &[stages::Words]| {
-        let mut statistics = Statistics::default();
-        part.iter().for_each(|text| statistics.add(text));
-        sent(statistics)
-    };
+    let count = |part| sent(Statistics::count(part));
     let statistics = prepared.rchunks(9).map(count).fold(Statistics::default(), Statistics::merge);
     let documents: Vec<_> =
         prepared.into_iter().map(|text| sent(stages::weigh(text, &statistics))).collect();
@@ -81,8 +77,7 @@ fn the_hash_is_as_specified() {
     let settings = SearchSettings::default();
     let words =
         stages::prepare(&Text::new("", "Jubilate Deo omnis"), 0, Role::Both, &settings).unwrap();
-    let mut statistics = Statistics::default();
-    statistics.add(&words);
+    let statistics = Statistics::count(std::slice::from_ref(&words));
     let postings = stages::fingerprint(&stages::weigh(words, &statistics), 1, &settings);
     assert_eq!(postings[0].hash(), 0x6B13_9F33_85B4_537B);
 }

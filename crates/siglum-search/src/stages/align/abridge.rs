@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::cover::Cover;
 use super::fragment::Fragment;
-use crate::stages::statistics::BIT;
+use crate::stages::weigh::BIT;
 
 /// The least score of a piece, which is also the cost of adding it.
 const PIECE: i64 = 30 * BIT as i64;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fragment::Fragment;
-use crate::stages::statistics::{BIT, Document};
+use crate::stages::weigh::{BIT, Document};
 
 /// What it is worth that a passage starts, or ends, at a pause in both texts.
 const PAUSE: i64 = 4 * BIT as i64;

@@ -4,7 +4,7 @@
 
 use super::fragment::Fragment;
 use super::scoring::{DROP, GAP, Texts};
-use crate::stages::statistics::BIT;
+use crate::stages::weigh::BIT;
 
 const DEAD: i32 = i32::MIN / 2;
 /// A table is cut off after this many rows, and the extension goes on from its best cell.

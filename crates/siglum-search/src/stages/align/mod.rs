@@ -17,7 +17,7 @@ use foldhash::HashMap;
 
 use self::extend::Extender;
 use super::join::Seed;
-use super::statistics::{BIT, Document};
+use super::weigh::{BIT, Document};
 use crate::{Dropped, Match, SearchSettings};
 
 /// Shorter matches cost little, and do not count towards the cap on a passage's sources.

@@ -8,7 +8,7 @@ use super::fragment::Fragment;
 use super::scoring::Texts;
 use super::{abridge, corroborate, edges, link, screen};
 use crate::stages::join::Seed;
-use crate::stages::statistics::{BIT, Document};
+use crate::stages::weigh::{BIT, Document};
 use crate::{Dropped, Role, SearchSettings};
 
 /// The most table cells for each seed and each word of a pair of texts.

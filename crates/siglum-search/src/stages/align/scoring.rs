@@ -1,6 +1,6 @@
 //! What it is worth, in eighths of a bit, that two words stand opposite each other.
 
-use crate::stages::statistics::{BIT, Word};
+use crate::stages::weigh::{BIT, Word};
 
 /// The cost of a word that has no counterpart.
 pub(super) const GAP: i32 = 3 * BIT / 2;
@@ -39,7 +39,7 @@ impl Texts<'_> {
     }
 
     /// The score of aligning two words, which is above 0 if they have one stem.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gain(&self, source: usize, target: usize) -> i32 {
         let (a, b) = (&self.source[source], &self.target[target]);
         let by_rarity = i32::from(a.alone.min(b.alone)) - OPENING;
