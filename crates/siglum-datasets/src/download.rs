@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use siglum_store::StoreError;
+use siglum_store::{StoreError, create_folder};
 use ureq::tls::TlsConfig;
 
 use crate::novels::NOVELS;
-use crate::settings::create_folder;
 use crate::{DatasetError, DatasetSettings};
 
 /// Over ten times the longest of the six.

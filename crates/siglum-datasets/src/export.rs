@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use siglum_store::create_folder;
 use siglum_text::Text;
 
 use crate::novels::passages;
-use crate::settings::create_folder;
 use crate::{
     DatasetError, DatasetSettings, LEE_SCHOLARS, aaronson_federalist, federalist, new_testament,
     novels,

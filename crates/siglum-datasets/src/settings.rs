@@ -2,7 +2,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use siglum_store::StoreError;
+use siglum_store::{StoreError, create_folder};
 
 /// Where corpora are looked for, kept and fetched from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,9 +47,4 @@ impl DatasetSettings {
         let _ = file.lock();
         Ok(file)
     }
-}
-
-pub(crate) fn create_folder(path: &Path) -> Result<(), StoreError> {
-    std::fs::create_dir_all(path)
-        .map_err(|cause| StoreError::Write { path: path.to_owned(), cause })
 }

@@ -56,8 +56,7 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(crate) fn open(folder: &Path, parser: String) -> Result<Self, StoreError> {
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| StoreError::Write { path: folder.to_owned(), cause })?;
+        siglum_store::create_folder(folder)?;
         Ok(Self { folder: folder.to_owned(), parser })
     }
 

@@ -51,7 +51,8 @@ pub enum StoreError {
 /// [`StoreError::Folder`] if a file is in the way or the place is read-only.
 pub fn create_folder(path: impl AsRef<Path>) -> Result<(), StoreError> {
     let path = path.as_ref();
-    std::fs::create_dir_all(path).map_err(|cause| StoreError::Folder { path: path.to_owned(), cause })
+    std::fs::create_dir_all(path)
+        .map_err(|cause| StoreError::Folder { path: path.to_owned(), cause })
 }
 
 /// Replaces the file at `path` with `contents` in one step, so a failure leaves the old file whole.

@@ -98,7 +98,12 @@ impl Corpus {
         }
         let mut corpus = Self::new(listing.files.drain(..).map(Origin::File))?;
         corpus.metadata = table.map(|table| Metadata::read(table, settings)).transpose()?;
-        Ok(Self { place: places.join(", "), settings: settings.clone(), skipped: listing, ..corpus })
+        Ok(Self {
+            place: places.join(", "),
+            settings: settings.clone(),
+            skipped: listing,
+            ..corpus
+        })
     }
 
     /// A corpus of texts already in memory.
@@ -149,9 +154,8 @@ impl Corpus {
     /// # Errors
     /// As [`Corpus::map`], or if there are several.
     pub fn load_one(&self) -> Result<Text, TextError> {
-        let [text] = <[Text; 1]>::try_from(self.load()?).map_err(|texts| TextError::SeveralTexts {
-            place: self.place.clone(),
-            found: texts.len(),
+        let [text] = <[Text; 1]>::try_from(self.load()?).map_err(|texts| {
+            TextError::SeveralTexts { place: self.place.clone(), found: texts.len() }
         })?;
         Ok(text)
     }

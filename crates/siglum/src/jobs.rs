@@ -29,7 +29,10 @@ fn open(path: impl AsRef<Path>) -> Result<Corpus, TextError> {
 /// assert_eq!(found.texts[0].cluster, found.texts[1].cluster);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn cluster_files(texts: impl AsRef<Path>, settings: &ClusterSettings) -> Result<Clustering, Error> {
+pub fn cluster_files(
+    texts: impl AsRef<Path>,
+    settings: &ClusterSettings,
+) -> Result<Clustering, Error> {
     Ok(siglum_authorship::cluster(&open(texts)?, settings)?)
 }
 

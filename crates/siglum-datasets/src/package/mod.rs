@@ -8,9 +8,8 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use siglum_store::StoreError;
+use siglum_store::{StoreError, create_folder};
 
-use crate::settings::create_folder;
 use crate::{DatasetError, DatasetSettings};
 
 /// A pinned package, and the data files in it.
