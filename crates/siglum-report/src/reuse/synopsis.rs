@@ -54,7 +54,12 @@ fn printed<'a>(passage: &Passage<'a>) -> &'a str {
 }
 
 fn row(index: usize, pair: &Pair<'_>, strength: &str) -> Markup {
-    let edits = collate(printed(&pair.source), printed(&pair.target));
+    let (source, target) = (printed(&pair.source), printed(&pair.target));
+    let edits = collate(source, target);
+    let source_words = Words::new(source, &edits, |edit| edit.source.clone());
+    let target_words = Words::new(target, &edits, |edit| edit.target.clone());
+    let left_out = [&pair.source, &pair.target]
+        .map(|passage| passage.content()[printed(passage).len()..].chars().count());
     html! {
         @if let Some(heading) = &pair.heading { h3 { (heading) } }
         div.pair id=(anchor(index)) {
@@ -65,42 +70,76 @@ fn row(index: usize, pair: &Pair<'_>, strength: &str) -> Markup {
                 span.gauge style=(format!("--part:{:.0}%", pair.strength * 100.0)) {}
                 (pair.detail)
             }
-            (marked(&pair.source, &edits, |edit| edit.source.clone()))
-            (marked(&pair.target, &edits, |edit| edit.target.clone()))
+            @for cut in cuts(source, target, &edits).windows(2) {
+                (source_words.marked(cut[0].0..cut[1].0))
+                (target_words.marked(cut[0].1..cut[1].1))
+            }
+            @if left_out != [0, 0] {
+                @for count in left_out { p.cite { "[and " (count) " more characters]" } }
+            }
         }
     }
 }
 
-fn marked(
-    passage: &Passage<'_>,
-    edits: &[Edit],
-    side: fn(&Edit) -> Option<Range<usize>>,
-) -> Markup {
-    let text = printed(passage);
-    let mut words: Vec<_> =
-        edits.iter().filter_map(|edit| Some((side(edit)?, edit.kind))).collect();
-    words.sort_unstable_by_key(|(span, _)| span.start);
-    let mut end = 0;
-    let runs = words.chunk_by(|a, b| a.1 == b.1).map(|run| {
-        let (start, before) =
-            (run[0].0.start, std::mem::replace(&mut end, run[run.len() - 1].0.end));
-        (&text[before..start], &text[start..end], run[0].1)
-    });
-    let runs: Vec<_> = runs.collect();
-    let left_out = passage.content()[text.len()..].chars().count();
-    html! {
-        p dir="auto" {
-            @for (between, run, kind) in runs {
-                (between)
-                @match kind {
-                    EditKind::Kept => { b { (run) } },
-                    EditKind::Changed => { u { (run) } },
-                    EditKind::Moved => { i { (run) } },
-                    _ => { (run) },
+/// Offsets in both passages at which to start a new row, so that long passages stay level. A row
+/// starts at a shared word, if possible after punctuation or a line end.
+fn cuts(source: &str, target: &str, edits: &[Edit]) -> Vec<(usize, usize)> {
+    const ROW: usize = 45;
+    let mut cuts = vec![(0, 0)];
+    let mut last = 0;
+    for (index, edit) in edits.iter().enumerate().take(edits.len().saturating_sub(ROW / 2)) {
+        let (EditKind::Kept, Some(from), Some(to)) = (edit.kind, &edit.source, &edit.target) else {
+            continue;
+        };
+        let before = &target[..to.start];
+        let after_pause = before.ends_with('\n')
+            || [". ", "; ", ": ", "? ", "。"].iter().any(|pause| before.ends_with(pause));
+        if index - last >= if after_pause { ROW } else { 2 * ROW } {
+            cuts.push((from.start, to.start));
+            last = index;
+        }
+    }
+    cuts.push((source.len(), target.len()));
+    cuts
+}
+
+/// One side of a collation, in its own order.
+struct Words<'a> {
+    text: &'a str,
+    words: Vec<(Range<usize>, EditKind)>,
+}
+
+impl<'a> Words<'a> {
+    fn new(text: &'a str, edits: &[Edit], side: fn(&Edit) -> Option<Range<usize>>) -> Self {
+        let mut words: Vec<_> =
+            edits.iter().filter_map(|edit| Some((side(edit)?, edit.kind))).collect();
+        words.sort_unstable_by_key(|(span, _)| span.start);
+        Self { text, words }
+    }
+
+    fn marked(&self, part: Range<usize>) -> Markup {
+        let [first, last] = [part.start, part.end]
+            .map(|at| self.words.partition_point(|(span, _)| span.start < at));
+        let mut end = part.start;
+        let runs = self.words[first..last].chunk_by(|a, b| a.1 == b.1).map(|run| {
+            let (start, before) =
+                (run[0].0.start, std::mem::replace(&mut end, run[run.len() - 1].0.end));
+            (&self.text[before..start], &self.text[start..end], run[0].1)
+        });
+        let runs: Vec<_> = runs.collect();
+        html! {
+            p dir="auto" {
+                @for (between, run, kind) in runs {
+                    (between)
+                    @match kind {
+                        EditKind::Kept => { b { (run) } },
+                        EditKind::Changed => { u { (run) } },
+                        EditKind::Moved => { i { (run) } },
+                        _ => { (run) },
+                    }
                 }
+                (&self.text[end..part.end])
             }
-            (&text[end..])
-            @if left_out > 0 { " " span.cite dir="ltr" { "[and " (left_out) " more characters]" } }
         }
     }
 }
