@@ -35,6 +35,13 @@ pub(crate) fn best_by<T>(
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, item)| item)
 }
 
+/// The size of each of the `groups`, which are numbered from 0.
+pub(crate) fn sizes(groups: &[usize]) -> Vec<usize> {
+    let mut sizes = vec![0; groups.iter().max().map_or(0, |last| last + 1)];
+    groups.iter().for_each(|&group| sizes[group] += 1);
+    sizes
+}
+
 /// The chosen `columns` of `matrix`, stored row by row.
 pub(crate) fn columns_of(matrix: ArrayView2<'_, f64>, columns: &[usize]) -> Array2<f64> {
     Array2::from_shape_fn((matrix.nrows(), columns.len()), |(row, at)| matrix[[row, columns[at]]])

@@ -33,7 +33,7 @@ pub struct VerificationSettings {
     pub imposter_share: f64,
     /// A score of at least this accepts the candidate. Default 0.8.
     pub accept: f64,
-    /// A score below this rejects them. Default 0.4.
+    /// A score below this rejects them. Default 0.2.
     pub reject: f64,
     /// The distance. Default cosine Delta.
     pub distance: Distance,
@@ -53,7 +53,7 @@ impl Default for VerificationSettings {
             term_share: 0.1,
             imposter_share: 0.5,
             accept: 0.8,
-            reject: 0.4,
+            reject: 0.2,
             distance: Distance::CosineDelta,
             counting: CountSettings::default(),
             terms: VocabularySettings::default(),
@@ -103,7 +103,7 @@ pub enum Verdict {
     Accepted,
     /// The score lies between the two thresholds.
     Undecided,
-    /// Imposters were nearer in most trials.
+    /// Imposters were nearer in nearly every trial.
     Rejected,
 }
 

@@ -84,6 +84,10 @@ impl AttributionModel {
             (_, None) => Some(
                 "with two known authors, \"none of these\" could not be tested; add a third author",
             ),
+            (_, Some(refused)) if refused < 0.5 => Some(
+                "most known texts were given to someone else when their author was left out, so a \
+                 verdict does not rule out an unknown author; add authors or longer texts",
+            ),
             _ => None,
         };
         warnings

@@ -8,7 +8,7 @@ use siglum_features::Vocabulary;
 use super::ridge::ridge;
 use crate::error::Result;
 use crate::known::{Known, numbered};
-use crate::numeric::{Moments, best_by, unit_rows};
+use crate::numeric::{Moments, best_by, sizes, unit_rows};
 use crate::style::{Space, Tally};
 use crate::{AttributionSettings, Classifier};
 
@@ -56,9 +56,7 @@ impl Scorer {
         } else {
             let (space, _) = Space::fit(&known.counts, rows, &vocabulary, &tally)?;
             let scores = space.standardise(&tally);
-            // Each author has an equal say in the centre, however much they wrote.
-            let centre = author_means(scores.view(), &authors, present.len()).sum_axis(Axis(0))
-                / present.len() as f64;
+            let centre = shares(&authors).dot(&scores);
             let mut points = space.damp(scores - &centre);
             unit_rows(&mut points);
             let axes = axes(points.view(), &authors, present.len(), settings.classifier)?;
@@ -132,6 +130,17 @@ impl Scorer {
         };
         terms > 0 && rule && sound(self.profiles.view(), count)
     }
+}
+
+/// Each sample's share in the centre, such that an author weighs the root of their samples' number.
+///
+/// At the plain mean a prolific author would have no direction. With equal authors, the noise in the
+/// few texts of the others would move the centre, and push every new text towards the prolific one.
+fn shares(authors: &[usize]) -> Array1<f64> {
+    let sizes = sizes(authors);
+    let weights =
+        Array1::from_iter(authors.iter().map(|&author| (sizes[author] as f64).sqrt().recip()));
+    &weights / weights.sum()
 }
 
 fn author_means(rows: ArrayView2<'_, f64>, authors: &[usize], count: usize) -> Array2<f64> {

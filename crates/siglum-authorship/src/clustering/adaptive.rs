@@ -4,9 +4,9 @@ use ndarray::{Array2, ArrayView2};
 use siglum_cluster::{Linkage, agglomerate};
 
 use super::geometry::angles;
-use super::partition::{fit, partition, sizes};
+use super::partition::{fit, partition};
 use crate::error::Result;
-use crate::numeric::best_by;
+use crate::numeric::{best_by, sizes};
 use crate::style::Yardstick;
 
 /// The centre and the clusters depend on each other, and are found in turn so many times.

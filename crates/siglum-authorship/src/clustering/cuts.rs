@@ -84,7 +84,7 @@ mod tests {
 
     use super::*;
     use crate::clustering::geometry::squared_distances;
-    use crate::clustering::partition::sizes;
+    use crate::numeric::sizes;
     use crate::testing::{points, seeded};
 
     proptest! {

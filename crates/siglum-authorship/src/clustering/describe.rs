@@ -8,9 +8,9 @@ use siglum_cluster::{Linkage, MdsSettings, Network, Tree, agglomerate, mds, silh
 use siglum_text::{Warning, WarningKind};
 use siglum_validity::{Validity, ValidityError, ValiditySettings, validate};
 
-use super::partition::{sizes, totals};
+use super::partition::totals;
 use crate::error::Result;
-use crate::numeric::{Moments, best_by, descending, draw, stream};
+use crate::numeric::{Moments, best_by, descending, draw, sizes, stream};
 use crate::{
     Choice, Cluster, ClusterFigures, ClusterSettings, ClusteredText, Clustering, DistinctiveTerm,
     Subject,

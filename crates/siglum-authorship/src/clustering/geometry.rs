@@ -4,8 +4,8 @@ use ndarray::{Array1, Array2, ArrayView2, Zip};
 use rayon::prelude::*;
 use siglum_distance::gram;
 
-use super::partition::sizes;
 use crate::error::Result;
+use crate::numeric::sizes;
 
 /// The share of a text's evidence on the centre that another text of its cluster repeats.
 const REDUNDANCY: f64 = 0.5;

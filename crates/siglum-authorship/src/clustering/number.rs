@@ -6,9 +6,9 @@ use siglum_cluster::{Linkage, Tree, agglomerate};
 use super::adaptive::{ROUNDS, all_alone, divide, largest_is_one_author};
 use super::cuts::score_cuts;
 use super::geometry::angles;
-use super::partition::{sizes, totals};
+use super::partition::totals;
 use crate::error::Result;
-use crate::numeric::{Moments, best_by};
+use crate::numeric::{Moments, best_by, sizes};
 use crate::style::Yardstick;
 use crate::{Choice, Criterion, KCandidate};
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use siglum_cluster::{Linkage, agglomerate};
 
 use crate::error::Result;
-use crate::numeric::{best_by, stream};
+use crate::numeric::{best_by, sizes, stream};
 
 /// With so few clusters, Ward's early joins bind too much, and random starts are tried as well.
 const FEW_CLUSTERS: usize = 5;
@@ -15,13 +15,6 @@ const RANDOM_STARTS: usize = 16;
 const DIMENSIONS: f64 = 150.0;
 /// Reached only by large corpora with no structure, where further moves mean nothing.
 const MOST_SWEEPS: usize = 50;
-
-/// The size of each of the `clusters`, which are numbered from 0.
-pub(super) fn sizes(clusters: &[usize]) -> Vec<usize> {
-    let mut sizes = vec![0; clusters.iter().max().map_or(0, |last| last + 1)];
-    clusters.iter().for_each(|&cluster| sizes[cluster] += 1);
-    sizes
-}
 
 /// The sum of the `distances` from each cluster (a row) to each text (a column).
 pub(super) fn totals(distances: ArrayView2<'_, f64>, clusters: &[usize]) -> Array2<f64> {
