@@ -1,8 +1,7 @@
 //! The distance between every two texts, as stylo measures it.
 
 use ndarray::Array2;
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use siglum_distance::Distance;
 use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
 use siglum_text::{Corpus, Warning};
@@ -24,8 +23,8 @@ pub struct DistanceSettings {
     pub terms: VocabularySettings,
 }
 
-/// A table of distances. Its serialised form also has the texts' `ids`, and the table as rows.
-#[derive(Clone, Debug, PartialEq)]
+/// A table of distances.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Distances {
     /// The distance measured.
@@ -35,6 +34,7 @@ pub struct Distances {
     /// The texts, which are both the rows and the columns.
     pub texts: Vec<Subject>,
     /// The distance between every two texts.
+    #[serde(serialize_with = "siglum_distance::serialize_rows")]
     pub distances: Array2<f64>,
     /// What bears on how far to trust the result.
     pub warnings: Vec<Warning>,
@@ -103,21 +103,5 @@ impl Distances {
             self.distance,
             self.terms.len()
         )
-    }
-}
-
-impl Serialize for Distances {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let ids = Vec::from_iter(self.texts.iter().map(|text| &text.id));
-        let table = self.distances.as_standard_layout();
-        let rows = Vec::from_iter(table.rows().into_iter().filter_map(|row| row.to_slice()));
-        let mut fields = serializer.serialize_struct("Distances", 6)?;
-        fields.serialize_field("distance", &self.distance)?;
-        fields.serialize_field("terms", &self.terms)?;
-        fields.serialize_field("ids", &ids)?;
-        fields.serialize_field("texts", &self.texts)?;
-        fields.serialize_field("distances", &rows)?;
-        fields.serialize_field("warnings", &self.warnings)?;
-        fields.end()
     }
 }

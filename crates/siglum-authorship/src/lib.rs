@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Which texts share an author, and how many authors are there? | [`cluster`] |
 //! | Which groups hold however many words are used? | [`consensus()`] |
-//! | How far apart are they? | [`distances()`] |
+//! | How far apart are they? | [`distances()`], [`map()`] |
 //! | Which of these authors wrote it, if any? | [`attribute`], [`AttributionModel`] |
 //! | How often is that answer right? | [`cross_validate`] |
 //! | Did this one author write it? | [`verify`] |
@@ -36,6 +36,7 @@ mod consensus;
 mod distances;
 mod error;
 mod known;
+mod map;
 mod numeric;
 mod style;
 mod subject;
@@ -58,6 +59,7 @@ pub use clustering::{
 pub use consensus::{Consensus, ConsensusSettings, consensus, consensus_table};
 pub use distances::{DistanceSettings, Distances, distances, distances_table};
 pub use error::AuthorshipError;
+pub use map::{Map, MapMethod, MapSettings, map, map_table};
 pub use subject::Subject;
 pub use verification::{
     Verdict, Verification, VerificationSettings, VerifiedCandidate, VerifiedText, verify,

@@ -1,19 +1,10 @@
-//! A matrix with a row for each text, as JSON or as a sheet.
+//! A matrix with a row for each text, as a sheet.
 
 use std::iter::once;
 
-use serde::Serializer;
 use siglum::ndarray::ArrayView2;
 
 use crate::sheet::{Cell, Sheet};
-
-/// Writes a list of rows, each a list of numbers.
-pub(crate) fn as_rows<S: Serializer>(
-    matrix: &ArrayView2<'_, f64>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(matrix.outer_iter().map(|row| row.to_vec()))
-}
 
 /// As many of the matrix's columns as `columns` names.
 pub(crate) fn matrix_sheet(

@@ -42,7 +42,7 @@ pub struct KMeans {
     /// The sum of the rows' distances to their centroids; under norm 2, of the squared distances.
     pub cost: f64,
     /// Each cluster's mean, one to a row.
-    #[serde(serialize_with = "crate::rows::serialize")]
+    #[serde(serialize_with = "siglum_distance::serialize_rows")]
     pub centroids: Array2<f64>,
     /// Every start, in order.
     pub starts: Vec<KMeansStart>,

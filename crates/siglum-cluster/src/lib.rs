@@ -35,7 +35,6 @@ mod kmedoids;
 mod network;
 mod partition;
 mod projection;
-mod rows;
 mod silhouette;
 mod tree;
 

@@ -55,7 +55,7 @@ impl Default for MdsSettings {
 #[non_exhaustive]
 pub struct Projection {
     /// A row for each text and a column for each axis.
-    #[serde(serialize_with = "crate::rows::serialize")]
+    #[serde(serialize_with = "siglum_distance::serialize_rows")]
     pub coordinates: Array2<f64>,
     /// The sample variance along each axis, largest first.
     pub variances: Vec<f64>,
@@ -63,8 +63,18 @@ pub struct Projection {
     /// the total includes negative parts, so the shares run high.
     pub shares: Vec<f64>,
     /// From [`pca`] only: each axis as a unit column, with a row for each feature.
-    #[serde(serialize_with = "crate::rows::optional")]
+    #[serde(serialize_with = "optional_rows")]
     pub loadings: Option<Array2<f64>>,
+}
+
+fn optional_rows<S: serde::Serializer>(
+    matrix: &Option<Array2<f64>>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    match matrix {
+        Some(matrix) => siglum_distance::serialize_rows(matrix, to),
+        None => to.serialize_none(),
+    }
 }
 
 /// The leading principal components of `rows`.

@@ -23,6 +23,7 @@ mod error;
 mod kernel;
 mod metric;
 mod products;
+mod rows;
 mod scaler;
 
 pub use check::{MAX_ROWS, check_rows, check_values};
@@ -30,4 +31,5 @@ pub use distance::Distance;
 pub use error::DistanceError;
 pub use metric::{Metric, distances};
 pub use products::{dot_products, gram};
+pub use rows::serialize_rows;
 pub use scaler::Scaler;

@@ -120,6 +120,7 @@ pub struct KCandidate {
 #[non_exhaustive]
 pub struct ClusterFigures {
     /// The distance between every two texts.
+    #[serde(serialize_with = "siglum_distance::serialize_rows")]
     pub distances: Array2<f64>,
     /// Those distances on two axes, by classical MDS.
     pub map: Projection,

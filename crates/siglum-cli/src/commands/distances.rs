@@ -50,7 +50,6 @@ pub(crate) struct Distances {
 struct Output {
     #[serde(flatten)]
     found: authorship::Distances,
-    #[serde(skip)]
     ids: Vec<String>,
     #[serde(skip)]
     whole: bool,

@@ -10,7 +10,7 @@ use siglum::{Warning, store};
 
 use crate::context::{Context, Format};
 use crate::feature_args::MatrixArgs;
-use crate::matrix::{as_rows, matrix_sheet};
+use crate::matrix::matrix_sheet;
 use crate::output::Present;
 use crate::sheet::Sheet;
 
@@ -44,7 +44,7 @@ struct Settings {
 struct Output<'a> {
     ids: &'a [String],
     terms: &'a [String],
-    #[serde(serialize_with = "as_rows")]
+    #[serde(serialize_with = "siglum::distance::serialize_rows")]
     frequencies: ArrayView2<'a, f64>,
     warnings: &'a [Warning],
     #[serde(skip)]

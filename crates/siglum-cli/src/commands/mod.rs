@@ -11,6 +11,7 @@ mod distances;
 mod evaluate;
 mod frequencies;
 mod inspect;
+mod map;
 mod rolling;
 mod search;
 mod train;
@@ -34,11 +35,12 @@ pub(crate) enum Command {
     Zeta(zeta::Zeta),
     Frequencies(frequencies::Frequencies),
     Distances(distances::Distances),
-    Search(search::Search),
-    Datasets(datasets::Datasets),
+    Map(map::Map),
     Align(align::Align),
     Train(train::Train),
     Evaluate(evaluate::Evaluate),
+    Search(search::Search),
+    Datasets(datasets::Datasets),
     Completions(completions::Completions),
 }
 
@@ -55,6 +57,7 @@ impl Command {
             Self::Zeta(command) => command.run(context),
             Self::Frequencies(command) => command.run(context),
             Self::Distances(command) => command.run(context),
+            Self::Map(command) => command.run(context),
             Self::Search(command) => command.run(context),
             Self::Datasets(command) => command.run(context),
             Self::Align(command) => command.run(context),

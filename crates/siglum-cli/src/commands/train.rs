@@ -20,7 +20,7 @@ use crate::sheet::{Sheet, row};
   9:23-27,8:34-9:1
 
 Example:
-  siglum train --source Mark.tsv --target Luke.tsv --hypothesis mine.csv --range 1-9 --save mine.json
+  siglum train --source Mark.tsv --target Luke.tsv --hypothesis mine.csv --range 1-9 --save-model mine.json
   siglum align --source Mark.tsv --target Luke.tsv --model mine.json"
 )]
 pub(crate) struct Train {
@@ -33,7 +33,7 @@ pub(crate) struct Train {
     scope: HypothesisArgs,
     /// Write the model here, for `siglum align --model`
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    save_model: Option<PathBuf>,
     /// ngrams, for any text, or lee, the model of Lee (2007) on lemmas
     #[arg(long, value_name = "NAME", default_value_t)]
     method: Method,
@@ -55,7 +55,7 @@ impl Train {
         texts.add_warnings(&mut training.warnings)?;
         let settings = json!({ "train": settings, "hypothesis": self.scope.settings() });
         let provenance = texts.provenance(context, &settings, &[&self.hypothesis])?;
-        if let Some(path) = &self.save {
+        if let Some(path) = &self.save_model {
             training.model.save(path)?;
         }
         context.present(&training, &provenance)

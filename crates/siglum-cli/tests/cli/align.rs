@@ -73,7 +73,7 @@ fn a_trained_model_is_used_and_scored() {
     let desk = desk();
     desk.write("mine.csv", "Source;Target\r\n1:2;7:2\r\n");
     let training = desk.json(&format!(
-        "train {TEXTS} --hypothesis mine.csv --method lee --features sim --save model.json"
+        "train {TEXTS} --hypothesis mine.csv --method lee --features sim --save-model model.json"
     ));
     assert_eq!(training["fit"]["align"]["f"], 1.0);
     desk.run(&format!("align {TEXTS} --model model.json --format json --output trained.json"));

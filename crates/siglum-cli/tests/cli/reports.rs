@@ -54,6 +54,8 @@ fn every_analysis_writes_a_page_and_its_figures() {
     for (command, figure) in [
         ("cluster known".to_owned(), "dendrogram"),
         ("consensus known --from 20 --step 20".to_owned(), "consensus-tree"),
+        ("map known".to_owned(), "loadings"),
+        ("map known --distance eder".to_owned(), "map"),
         ("distances known".to_owned(), "heat-map"),
         (format!("attribute --known known {questioned}"), "candidates"),
         ("cross-validate known".to_owned(), "confusion"),

@@ -2,7 +2,7 @@
 
 use ndarray::ArrayView2;
 use siglum_authorship::{
-    Cluster, Clustering, Consensus, Criterion, Distances, DistinctiveTerm, Subject,
+    Cluster, Clustering, Consensus, Criterion, Distances, DistinctiveTerm, Map, Subject,
 };
 use siglum_cluster::{MdsSettings, Projection, mds};
 
@@ -12,6 +12,7 @@ use crate::draw::Groups;
 use crate::{BarChart, Report, ReportError, ReportSettings};
 
 const MOST_IN_HEAT_MAP: usize = 300;
+const MOST_LOADINGS: usize = 50;
 /// With more clusters, the table alone gives their words.
 const MOST_WORD_CHARTS: usize = 4;
 
@@ -124,6 +125,34 @@ impl Report {
         Ok(report)
     }
 
+    /// The first two axes of a map and, for PCA, the terms that pull most along them.
+    ///
+    /// # Errors
+    /// If no text has the column to colour by.
+    pub fn map(found: &Map, settings: &ReportSettings) -> Result<Self, ReportError> {
+        let texts = Vec::from_iter(&found.texts);
+        let (names, (groups, key)) = (ids(&texts), groups(&texts, &[], settings)?);
+        let mut report = Self::new("map", found.summary(), &found.warnings);
+        report.add_map(&found.projection, &names, &groups, &key);
+        if let Some(loadings) = &found.projection.loadings {
+            let mut pulls =
+                Vec::from_iter(found.terms.iter().map(String::as_str).zip(plane(loadings.view())));
+            pulls.sort_by(|(_, a), (_, b)| b.0.hypot(b.1).total_cmp(&a.0.hypot(a.1)));
+            let (names, points): (Vec<_>, Vec<_>) = pulls.into_iter().take(MOST_LOADINGS).unzip();
+            let groups = &Groups::new(None::<Option<String>>);
+            let chart = Scatter {
+                titles: ["axis 1", "axis 2"],
+                points: &points,
+                names: &names,
+                groups,
+                labelled: true,
+            };
+            let caption = "The terms that pull most. A text that uses one more lies further in its direction.";
+            report.figure("loadings", caption, chart.svg());
+        }
+        Ok(report)
+    }
+
     fn add_case(&mut self, found: &Clustering) {
         if let Some(choice) = found.choice.as_ref().filter(|choice| choice.candidates.len() > 1) {
             let criterion = if choice.criterion == Criterion::Gap {
@@ -151,10 +180,7 @@ impl Report {
     }
 
     fn add_map(&mut self, map: &Projection, names: &[&str], groups: &Groups, key: &str) {
-        let along =
-            |text: usize, axis: usize| map.coordinates.get((text, axis)).copied().unwrap_or(0.0);
-        let points: Vec<_> =
-            (0..names.len()).map(|text| (along(text, 0), along(text, 1))).collect();
+        let points = plane(map.coordinates.view());
         let [first, second] = [0, 1].map(|axis| {
             format!(
                 "axis {} ({} of the variance)",
@@ -164,9 +190,13 @@ impl Report {
         });
         let chart =
             Scatter { titles: [&first, &second], points: &points, names, groups, labelled: true };
+        let method = if map.loadings.is_some() {
+            "principal component analysis"
+        } else {
+            "classical multidimensional scaling"
+        };
         let caption = format!(
-            "The distances between the texts, flattened to two axes by classical multidimensional scaling. Texts that \
-             are near here may differ on further axes.{key}"
+            "The texts on two axes, by {method}. Texts that are near here may differ on further axes.{key}"
         );
         self.figure("map", caption, chart.svg());
     }
@@ -227,4 +257,10 @@ impl Report {
             self.figure(format!("words-{}", cluster.number), caption, chart.svg());
         }
     }
+}
+
+/// The first two columns of each row.
+fn plane(rows: ArrayView2<'_, f64>) -> Vec<(f64, f64)> {
+    let cell = |row: usize, column: usize| rows.get((row, column)).copied().unwrap_or(0.0);
+    (0..rows.nrows()).map(|row| (cell(row, 0), cell(row, 1))).collect()
 }

@@ -1,0 +1,133 @@
+//! Texts placed on a few axes, as stylo's PCA and MDS place them.
+
+use serde::{Deserialize, Serialize};
+use siglum_cluster::{MdsSettings, PcaSettings, Projection, mds, pca};
+use siglum_distance::{Distance, distances};
+use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
+use siglum_text::{Corpus, Warning};
+
+use crate::table::Table;
+use crate::wording::{counted, named};
+use crate::{AuthorshipError, Subject};
+
+/// A way of finding axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MapMethod {
+    /// Principal components of the correlations, so that every term counts alike: stylo's PCR.
+    #[default]
+    Pca,
+    /// Principal components of the covariances, so that frequent terms count more: stylo's PCV.
+    PcaCovariance,
+    /// Classical multidimensional scaling of a distance.
+    Mds,
+}
+
+named!(MapMethod, "method", { Pca => "pca", PcaCovariance => "pca-covariance", Mds => "mds" });
+
+/// How [`map()`] runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MapSettings {
+    /// The method.
+    pub method: MapMethod,
+    /// How many axes to give, up to 100. Default 2.
+    pub components: usize,
+    /// The distance of the method MDS. Default Burrows's Delta.
+    pub distance: Distance,
+    /// What is counted, and in what samples.
+    pub counting: CountSettings,
+    /// Which terms are used: by default the 100 most frequent, or all those of a table.
+    pub terms: VocabularySettings,
+}
+
+impl Default for MapSettings {
+    fn default() -> Self {
+        let (method, distance, counting, terms) = Default::default();
+        Self { method, components: 2, distance, counting, terms }
+    }
+}
+
+/// Texts on the axes along which they differ most.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Map {
+    /// How the axes were found.
+    pub method: MapMethod,
+    /// The terms, in the order of the loadings.
+    pub terms: Vec<String>,
+    /// The texts, in the order of the coordinates.
+    pub texts: Vec<Subject>,
+    /// The coordinates, each axis's share of the variance, and for PCA the loadings.
+    #[serde(flatten)]
+    pub projection: Projection,
+    /// What bears on how far to trust the result.
+    pub warnings: Vec<Warning>,
+}
+
+impl Map {
+    /// The finding in a sentence.
+    pub fn summary(&self) -> String {
+        let shares = &self.projection.shares;
+        format!(
+            "A map in {} shows {:.0}% of how the {} differ on {}.",
+            counted(shares.len(), "dimension"),
+            shares.iter().sum::<f64>() * 100.0,
+            counted(self.texts.len(), "text"),
+            counted(self.terms.len(), "term")
+        )
+    }
+}
+
+/// Places the texts on the axes along which they differ most.
+///
+/// # Errors
+/// If a text is unreadable or empty, a setting is out of range, or the texts are too many.
+///
+/// ```
+/// use siglum_text::{Corpus, Text};
+///
+/// let texts = [("a", "x x x y"), ("b", "x x y y"), ("c", "x y y y")];
+/// let corpus = Corpus::from_texts(texts.map(|(id, words)| Text::new(id, words)))?;
+/// let found = siglum_authorship::map(&corpus, &Default::default())?;
+/// assert!((found.projection.shares[0] - 1.0).abs() < 1e-9);
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn map(corpus: &Corpus, settings: &MapSettings) -> Result<Map, AuthorshipError> {
+    project(Table::count(corpus, &settings.counting, &settings.terms)?, settings)
+}
+
+/// As [`map()`], from a finished table of frequencies whose columns are in order of rank.
+///
+/// # Errors
+/// If a setting is out of range, or the texts are too many.
+///
+/// ```
+/// let names = ["a", "b", "c"].map(String::from).to_vec();
+/// let table = siglum_features::FeatureMatrix::new(names, vec!["the".into()], ndarray::array![[4.0], [5.0], [6.0]])?;
+/// let found = siglum_authorship::map_table(&table, &Default::default())?;
+/// assert!((found.projection.coordinates[[0, 0]].abs() - 1.0).abs() < 1e-9);
+/// # Ok::<(), siglum_authorship::AuthorshipError>(())
+/// ```
+pub fn map_table(table: &FeatureMatrix, settings: &MapSettings) -> Result<Map, AuthorshipError> {
+    project(Table::select(table, &settings.terms)?, settings)
+}
+
+fn project(
+    Table { texts, matrix, warnings }: Table,
+    settings: &MapSettings,
+) -> Result<Map, AuthorshipError> {
+    let &MapSettings { method, components, distance, .. } = settings;
+    let projection = if method == MapMethod::Mds {
+        let mut scaling = MdsSettings::default();
+        scaling.components = components;
+        mds(distances(matrix.values(), distance)?.view(), &scaling)?
+    } else {
+        let mut analysis = PcaSettings::default();
+        (analysis.components, analysis.correlation) = (components, method == MapMethod::Pca);
+        pca(matrix.values(), &analysis)?
+    };
+    Ok(Map { method, terms: matrix.columns().to_vec(), texts, projection, warnings })
+}
