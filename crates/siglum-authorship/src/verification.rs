@@ -1,6 +1,6 @@
 //! The General Imposters method: does a candidate stay nearest when the evidence is shuffled?
 
-use ndarray::{Array2, ArrayView1, ArrayView2};
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 use rand::Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use siglum_text::{Corpus, Warning, WarningKind};
 
 use crate::error::{Result, require};
 use crate::known::Known;
-use crate::numeric::{columns_of, descending, draw, stream};
+use crate::numeric::{columns_of, descending, draw, sizes, stream};
 use crate::subject::unequal_lengths;
 use crate::wording::{commonest, counted, listed, named};
 use crate::{AuthorshipError, Subject, style};
@@ -253,11 +253,20 @@ fn run_trial(
     let mut random = stream(settings.seed, trial);
     let terms = draw(&mut random, samples.ncols(), settings.term_share);
     let (samples, texts) = (columns_of(samples, &terms), columns_of(texts, &terms));
-    let distances =
-        Metric::fit(samples.view(), settings.distance)?.between(texts.view(), samples.view())?;
     // One shuffle serves every candidate, whose imposters are the first of the others in it.
-    let shuffled =
+    let mut shuffled =
         descending(&Vec::from_iter((0..samples.nrows()).map(|_| random.random::<f64>())));
+    // The author with the most texts would win by numbers, so none fields more than the median.
+    let mut room = sizes(&known.author_of);
+    room.sort_unstable();
+    let median = room[(room.len() - 1) / 2];
+    room.fill(median);
+    shuffled.retain(|&row| {
+        let left = &mut room[known.author_of[row]];
+        left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+    });
+    let metric = Metric::fit(samples.select(Axis(0), &shuffled).view(), settings.distance)?;
+    let distances = metric.between(texts.view(), samples.view())?;
     let mut wins = Array2::zeros((texts.nrows(), known.authors.len()));
     for (author, mut wins) in wins.columns_mut().into_iter().enumerate() {
         let (own, mut others): (Vec<usize>, Vec<usize>) =

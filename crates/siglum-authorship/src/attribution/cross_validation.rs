@@ -110,14 +110,12 @@ impl CrossValidation {
 /// ```
 /// use siglum_text::{Corpus, Text};
 ///
-/// let known = Corpus::from_texts([
-///     Text::new("Ann_1", "upon the whole there is a power upon it ".repeat(30)),
-///     Text::new("Ann_2", "there is upon the whole a power in it ".repeat(30)),
-///     Text::new("Bob_1", "whilst on the whole it is by a law ".repeat(30)),
-///     Text::new("Bob_2", "by a law it is on the whole whilst in ".repeat(30)),
-/// ])?;
+/// let works = |author: &'static str, habit: &'static str| {
+///     (1..=3).map(move |work| Text::new(format!("{author}_{work}"), habit.repeat(30 + work) + "the end"))
+/// };
+/// let known = Corpus::from_texts(works("Ann", "upon the whole ").chain(works("Bob", "on the whole ")))?;
 /// let tested = siglum_authorship::cross_validate(&known, &Default::default())?;
-/// assert_eq!(tested.confusion.counts, [[2, 0], [0, 2]]);
+/// assert_eq!(tested.confusion.counts, [[3, 0], [0, 3]]);
 /// # Ok::<(), siglum_authorship::AuthorshipError>(())
 /// ```
 pub fn cross_validate(

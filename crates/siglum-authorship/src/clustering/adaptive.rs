@@ -4,7 +4,7 @@ use ndarray::{Array2, ArrayView2};
 use siglum_cluster::{Linkage, agglomerate};
 
 use super::geometry::angles;
-use super::partition::{fit, partition};
+use super::partition::{FEW_CLUSTERS, fit, partition, refine};
 use crate::error::Result;
 use crate::numeric::{best_by, sizes};
 use crate::style::Yardstick;
@@ -31,6 +31,10 @@ pub(super) fn divide(
         partition(squared, k, seed)?,
         agglomerate(squared, Linkage::Average)?.cut(k)?,
     ];
+    // A fresh search on angles can trade a small author for half of a large one, so the second
+    // start is also kept with no more than local moves.
+    let kept =
+        (k <= FEW_CLUSTERS).then(|| refine(angles(squared, &starts[1]).view(), starts[1].clone()));
     let mut settled = Vec::new();
     for mut clusters in starts {
         for _ in 0..ROUNDS {
@@ -40,6 +44,7 @@ pub(super) fn divide(
             settled.push(clusters);
         }
     }
+    settled.extend(kept.filter(|clusters| largest_is_one_author(clusters, yardstick)));
     // Angles from different centres cannot be compared, so the plain distances decide.
     Ok(best_by(settled, |clusters| fit(squared, clusters)).unwrap_or_default())
 }

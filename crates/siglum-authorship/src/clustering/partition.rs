@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::numeric::{best_by, sizes, stream};
 
 /// With so few clusters, Ward's early joins bind too much, and random starts are tried as well.
-const FEW_CLUSTERS: usize = 5;
+pub(super) const FEW_CLUSTERS: usize = 5;
 const RANDOM_STARTS: usize = 16;
 /// Roughly how many independent directions the weighted terms amount to.
 const DIMENSIONS: f64 = 150.0;
@@ -50,6 +50,11 @@ pub(super) fn partition(squared: ArrayView2<'_, f64>, k: usize, seed: u64) -> Re
     let settled: Vec<_> =
         starts.into_par_iter().map(|clusters| Partition::new(squared, clusters).settle()).collect();
     Ok(best_by(settled, Partition::fit).map(|best| best.clusters).unwrap_or_default())
+}
+
+/// Where single moves lead from `clusters`.
+pub(super) fn refine(squared: ArrayView2<'_, f64>, clusters: Vec<usize>) -> Vec<usize> {
+    Partition::new(squared, clusters).settle().clusters
 }
 
 struct Partition<'a> {
