@@ -11,8 +11,9 @@ const HABITS: [(&str, &str); 3] = [
 fn desk() -> Desk {
     let desk = Desk::new();
     for (author, habit) in HABITS {
-        for (work, extra) in ["of this ", "to that ", "in all "].into_iter().enumerate() {
-            desk.write(&format!("known/{author}_{work}.txt"), (habit.repeat(8) + extra).repeat(6));
+        for work in 0..3 {
+            let words = habit.repeat(48) + &format!("{author}{work} ").repeat(work + 1);
+            desk.write(&format!("known/{author}_{work}.txt"), words);
         }
     }
     desk.write("letter.txt", HABITS[1].1.repeat(40));

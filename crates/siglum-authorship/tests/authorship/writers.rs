@@ -1,0 +1,54 @@
+//! Made-up authors, whose habits are known.
+
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use siglum_text::{Corpus, Text, Warning, WarningKind};
+
+const TERMS: usize = 150;
+pub(crate) const LENGTH: usize = 3000;
+
+/// Words by Zipf's law, with each rate bent far by the `author` and a little by the `work`.
+pub(crate) fn prose(author: u64, work: u64, words: usize) -> String {
+    let mut habits = ChaCha8Rng::seed_from_u64(author);
+    let mut random = ChaCha8Rng::seed_from_u64(1000 * (author + 1) + work);
+    let rate = |rank: usize| {
+        let bend: f64 = habits.random_range(-0.7..0.7) + random.random_range(-0.12..0.12);
+        bend.exp() / (rank + 3) as f64
+    };
+    let rates = WeightedIndex::new(Vec::from_iter((0..TERMS).map(rate))).unwrap();
+    rates.sample_iter(random).take(words).map(|rank| format!("w{rank} ")).collect()
+}
+
+/// The text `A{author}_{work}`.
+pub(crate) fn text(author: u64, work: u64) -> Text {
+    Text::new(format!("A{author}_{work}"), prose(author, work, LENGTH))
+}
+
+/// So many works by each of the authors from 0 on.
+pub(crate) fn texts(works: &[u64]) -> Vec<Text> {
+    let of_author = |(author, &works)| (0..works).map(move |work| text(author, work));
+    (0..).zip(works).flat_map(of_author).collect()
+}
+
+pub(crate) fn corpus(texts: impl IntoIterator<Item = Text>) -> Corpus {
+    Corpus::from_texts(texts).unwrap()
+}
+
+pub(crate) fn warns(warnings: &[Warning], kind: WarningKind) -> bool {
+    warnings.iter().any(|warning| warning.kind == kind)
+}
+
+/// JSON writes NaN as null, so the debug form is searched.
+pub(crate) fn assert_finite(result: &impl std::fmt::Debug) {
+    let shown = format!("{result:?}");
+    assert!(
+        !shown.contains("NaN") && !shown.contains(" inf") && !shown.contains("-inf"),
+        "{shown}"
+    );
+}
+
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
