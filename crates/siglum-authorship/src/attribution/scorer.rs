@@ -69,7 +69,7 @@ impl Scorer {
     pub(super) fn score(&self, tally: &Tally) -> Result<Array2<f64>> {
         match &self.rule {
             Rule::Axes { space, centre, axes } => {
-                let mut points = space.damp(space.standardise(tally) - &ndarray::aview1(centre));
+                let mut points = space.damp(space.standardise(tally) - ndarray::aview1(centre));
                 unit_rows(&mut points);
                 Ok(points.dot(&axes.t()))
             }
@@ -92,7 +92,7 @@ impl Scorer {
         match &self.rule {
             Rule::Axes { space, centre, axes } => {
                 let between = axes.select(Axis(0), &side(0)) - axes.select(Axis(0), &side(1));
-                Ok((space.standardise(tally) - &ndarray::aview1(centre)) * space.damp(between))
+                Ok((space.standardise(tally) - ndarray::aview1(centre)) * space.damp(between))
             }
             Rule::Neighbours { metric, samples, authors } => {
                 let percentages = tally.percentages();

@@ -21,6 +21,8 @@ const MOST_CLOSE_AUTHORS: usize = 5;
 const FEWEST_MEMBERS: usize = 3;
 /// The search also starts from clusters of so many texts on average.
 const PROLIFIC_STARTS: [usize; 2] = [2, 4];
+/// Clusters that vary this much within are periods or genres, however good their silhouette.
+const SEVERAL_AUTHORS: f64 = 2.4;
 /// The chosen number and its runners-up.
 const SHOWN: usize = 5;
 
@@ -58,7 +60,7 @@ fn by_silhouette(squared: ArrayView2<'_, f64>, yardstick: &Yardstick) -> Result<
     let settle = |mut clusters: Vec<usize>| -> Result<_> {
         let mut scored = Vec::new();
         for _ in 0..ROUNDS {
-            (clusters, scored) = best_cut(angles(squared, &clusters).view())?;
+            (clusters, scored) = best_cut(angles(squared, &clusters).view(), yardstick)?;
         }
         Ok((clusters, scored))
     };
@@ -75,11 +77,20 @@ fn by_silhouette(squared: ArrayView2<'_, f64>, yardstick: &Yardstick) -> Result<
 }
 
 /// The best cut of Ward's tree or the average one, and the scores of all their cuts.
-fn best_cut(distances: ArrayView2<'_, f64>) -> Result<(Vec<usize>, Vec<KCandidate>)> {
+fn best_cut(
+    distances: ArrayView2<'_, f64>,
+    yardstick: &Yardstick,
+) -> Result<(Vec<usize>, Vec<KCandidate>)> {
     let mut trees = Vec::new();
     for linkage in [Linkage::WardD, Linkage::Average] {
         let tree = agglomerate(distances, linkage)?;
-        trees.push((score_cuts(distances, &tree), tree));
+        let mut scored = Vec::new();
+        for cut in score_cuts(distances, &tree) {
+            if yardstick.variation_within(&tree.cut(cut.k)?) < SEVERAL_AUTHORS {
+                scored.push(cut);
+            }
+        }
+        trees.push((scored, tree));
     }
     let cuts = trees.iter().flat_map(|(scored, tree)| scored.iter().map(move |cut| (cut, tree)));
     let clusters = match best_by(cuts, |(cut, _)| cut.score) {

@@ -1,6 +1,8 @@
 //! An absolute measure of how much texts differ. Z-scores cannot give one: they make one author's
 //! works look as far apart as many authors'.
 
+use std::collections::BTreeMap;
+
 use ndarray::Array2;
 
 use crate::numeric::Moments;
@@ -29,9 +31,22 @@ impl Yardstick {
     pub(crate) fn variation(&self, included: impl Fn(usize) -> bool) -> f64 {
         let texts: Vec<usize> =
             (0..self.places.len()).filter(|&text| included(self.places[text])).collect();
-        if texts.len() < 2 {
-            return 0.0;
+        if texts.len() < 2 { 0.0 } else { self.log_variation(&texts).exp() }
+    }
+
+    /// The same within `clusters`, each weighing by its texts beyond the first.
+    pub(crate) fn variation_within(&self, clusters: &[usize]) -> f64 {
+        let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for (text, &place) in self.places.iter().enumerate() {
+            members.entry(clusters[place]).or_default().push(text);
         }
+        let shared = members.values().filter(|texts| texts.len() > 1);
+        let logs = shared
+            .flat_map(|texts| std::iter::repeat_n(self.log_variation(texts), texts.len() - 1));
+        Moments::from_iter(logs).mean().exp()
+    }
+
+    fn log_variation(&self, texts: &[usize]) -> f64 {
         let log_ratio = |term: usize| {
             let of = |values: &Array2<f64>| {
                 Moments::from_iter(texts.iter().map(|&text| values[[term, text]]))
@@ -41,6 +56,6 @@ impl Yardstick {
             let expected = of(&self.noise).mean() + (BETWEEN_WORKS * rates.mean()).powi(2);
             (expected > 0.0).then(|| (found / expected).max(LEAST_RATIO).ln())
         };
-        Moments::from_iter((0..self.rates.nrows()).filter_map(log_ratio)).mean().exp()
+        Moments::from_iter((0..self.rates.nrows()).filter_map(log_ratio)).mean()
     }
 }
