@@ -20,6 +20,10 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::context::Context;
 
+// Short runs spend a sixth of their time on page faults with the system allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Who wrote this text, and what was it taken from?
 #[derive(Debug, Parser)]
 #[command(name = "siglum", version, max_term_width = 100)]

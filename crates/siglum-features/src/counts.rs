@@ -220,9 +220,16 @@ fn merge(
     rows: Vec<(usize, Tallies)>,
 ) -> (Interner, Vec<Tallies>) {
     let mut terms = by_thread.next().unwrap_or_default();
-    let renumbered: Vec<Vec<u32>> = by_thread
-        .map(|own| (0..own.len() as u32).map(|id| terms.intern(own.get(id))).collect())
-        .collect();
+    let absorb = |own: Interner| -> Vec<u32> {
+        // Looking up can be shared among threads, which leaves only the new terms to one.
+        let known: Vec<_> =
+            (0..own.len() as u32).into_par_iter().map(|id| terms.id(own.get(id))).collect();
+        (0..)
+            .zip(known)
+            .map(|(id, known)| known.unwrap_or_else(|| terms.intern(own.get(id))))
+            .collect()
+    };
+    let renumbered: Vec<Vec<u32>> = by_thread.map(absorb).collect();
     let renumber = |(thread, mut tallies): (usize, Tallies)| {
         if thread > 0 {
             let cells = tallies.parts.iter_mut().chain([&mut tallies.whole]).flatten();

@@ -39,6 +39,9 @@ impl Folding {
                 out.push_str(word);
                 out[start..].make_ascii_lowercase();
             }
+            Self::Case if word.chars().all(is_plain_letter) => {
+                word.chars().for_each(|letter| out.extend(letter.to_lowercase()));
+            }
             Self::Case => fold_case(word, out),
             Self::Loose if word.is_ascii() => {
                 let letters = word.chars().filter(|&character| character != '\'');
@@ -47,6 +50,11 @@ impl Folding {
             Self::Loose => fold_loose(word, out),
         }
     }
+}
+
+/// Common letters that no normal form changes, in either case.
+fn is_plain_letter(letter: char) -> bool {
+    matches!(letter, 'a'..='z' | 'A'..='Z' | 'À'..='ÿ' | 'Ѐ'..='џ' | 'ά'..='ώ')
 }
 
 fn fold_case(word: &str, out: &mut String) {
@@ -114,5 +122,19 @@ fn push_loose(letter: char, out: &mut String) {
         'ٱ' => out.push('ا'),
         'ى' | 'ی' => out.push('ي'),
         other => out.push(other),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_for_plain_letters_equals_full_folding() {
+        for letter in ('\0'..'\u{500}').filter(|&letter| is_plain_letter(letter)) {
+            let (word, mut full) = (format!("ä{letter}"), String::new());
+            fold_case(&word, &mut full);
+            assert_eq!(Folding::Case.folded(&word), full);
+        }
     }
 }

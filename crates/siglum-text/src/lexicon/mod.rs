@@ -90,17 +90,22 @@ impl Lexicon {
             let rest = &text.as_bytes()[position..];
             let (chunks, mut length) = chunks::find(rest, chunks);
             self.short.guess(rest, chunks, keys, guesses);
-            for (chunk, &guess) in chunks.iter().zip(&*guesses) {
+            for ((chunk, &guess), key) in chunks.iter().zip(&*guesses).zip(&*keys) {
                 let [start, end] = chunk.map(|edge| position + usize::from(edge));
                 if guess < IN_PARTS {
                     visit(guess, start..end);
                 } else {
-                    self.scan_chunk(&text[start..end], start, guess, &mut visit);
+                    self.scan_chunk(&text[start..end], start, (*key, guess), &mut visit);
                 }
             }
             if length == 0 {
                 length = chunks::first_length(rest);
-                self.scan_chunk(&text[position..position + length], position, UNKNOWN, &mut visit);
+                self.scan_chunk(
+                    &text[position..position + length],
+                    position,
+                    (Key::default(), UNKNOWN),
+                    &mut visit,
+                );
             }
             position += length;
         }
@@ -112,13 +117,13 @@ impl Lexicon {
         &mut self,
         chunk: &str,
         start: usize,
-        guess: u32,
+        (key, guess): (Key, u32),
         visit: &mut impl FnMut(u32, Range<usize>),
     ) {
         let reading = match chunk.len() {
             _ if guess != UNKNOWN => guess,
-            ..=SHORT => self.read_short(chunk),
-            length if length <= LONGEST_REMEMBERED => self.read_long(chunk),
+            ..=SHORT if !self.short.is_full() => self.read_short(key, chunk),
+            ..=LONGEST_REMEMBERED => self.read_long(chunk),
             _ => {
                 for word in words(chunk) {
                     visit(self.intern(&chunk[word.clone()]), start + word.start..start + word.end);
@@ -164,8 +169,7 @@ impl Lexicon {
         self.words
     }
 
-    fn read_short(&mut self, chunk: &str) -> u32 {
-        let key = Key::new(chunk.as_bytes(), chunk.len());
+    fn read_short(&mut self, key: Key, chunk: &str) -> u32 {
         self.short.get(key).unwrap_or_else(|| {
             let reading = self.read(chunk);
             self.short.insert(key, reading);

@@ -30,20 +30,23 @@ impl Key {
     /// The key of the first `length` bytes of `rest`.
     #[inline(always)]
     pub(super) fn new(rest: &[u8], length: usize) -> Self {
-        let load = |window: &[u8; SHORT]| i8x16::new(window.map(|byte| byte as i8));
-        let bytes = rest.first_chunk().map_or_else(|| load(&padded(rest)), load);
+        let bytes = i8x16::new(
+            rest.first_chunk()
+                .map_or_else(|| padded(rest), |&window| window)
+                .map(|byte| byte as i8),
+        );
         // Digits and the apostrophe already have the bit that lowers a letter.
         let lowered = bytes | (bytes.cmp_gt(i8x16::ZERO) & i8x16::splat(0x20));
         Self((lowered & i8x16::new(MASKS[length.min(SHORT + 1)])).to_array().map(|byte| byte as u8))
     }
 
     #[inline(always)]
-    fn hash(self) -> usize {
+    fn hash(self) -> u64 {
         let number = u128::from_le_bytes(self.0);
         let (low, high) =
             (number as u64 ^ 0x9E37_79B9_7F4A_7C15, (number >> 64) as u64 ^ 0xD1B5_4A32_D192_ED03);
         let product = u128::from(low) * u128::from(high);
-        ((product >> 64) as u64 ^ product as u64) as usize
+        (product >> 64) as u64 ^ product as u64
     }
 }
 
@@ -54,11 +57,26 @@ fn padded(rest: &[u8]) -> [u8; SHORT] {
     window
 }
 
+/// Asks for `place` to be brought into the cache, without waiting for it.
+#[inline(always)]
+fn prefetch<T>(#[allow(unused_variables)] place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(place);
+}
+
+/// The bits of a slot that index an entry. The others repeat bits of its hash, so that probing
+/// seldom has to fetch an entry.
+const INDEX: u32 = (1 << 24) - 1;
+
+fn tag(hash: u64) -> u32 {
+    (hash >> 32) as u32 & !INDEX
+}
+
 /// Entries lie in order of first appearance. So common words share a few cache lines, and each
 /// sits in the first slot that is probed for it.
 #[derive(Clone, Debug)]
 pub(super) struct ShortTable {
-    /// Indices into `entries`; 0 is an empty slot, and points at a key that no chunk has.
+    /// An empty slot is 0, and so points at an entry whose key no chunk has.
     slots: Vec<u32>,
     entries: Vec<(Key, u32)>,
 }
@@ -70,9 +88,9 @@ impl Default for ShortTable {
 }
 
 impl ShortTable {
-    /// The value of each chunk that is short and sits in the first slot probed, as most do.
+    /// Each chunk's key, and its value if it is short and sits in the first slot probed, as most do.
     ///
-    /// Each loop is free of branches on what it loads, so that many cache misses overlap.
+    /// Cache misses are what a look-up costs. So each loop prefetches what the next one reads.
     #[inline(never)]
     pub(super) fn guess(
         &self,
@@ -85,7 +103,15 @@ impl ShortTable {
         let values = &mut values[..chunks.len()];
         for ((&[start, end], key), value) in chunks.iter().zip(&mut *keys).zip(&mut *values) {
             *key = Key::new(&bytes[usize::from(start)..], usize::from(end - start));
-            *value = slots[key.hash() & (slots.len() - 1)];
+            *value = key.hash() as u32 & (slots.len() - 1) as u32;
+            prefetch(&slots[*value as usize]);
+        }
+        for value in &mut *values {
+            *value = slots[*value as usize] & INDEX;
+            let (key, found) = &entries[*value as usize];
+            // An entry may straddle two cache lines.
+            prefetch(key);
+            prefetch(found);
         }
         for (value, &key) in values.iter_mut().zip(&*keys) {
             let (stored, found) = entries[*value as usize];
@@ -94,18 +120,17 @@ impl ShortTable {
     }
 
     pub(super) fn get(&self, key: Key) -> Option<u32> {
-        let mut slot = key.hash();
-        loop {
-            let index = self.slots[slot & (self.slots.len() - 1)];
-            let (stored, value) = self.entries[index as usize];
-            if stored == key {
-                return Some(value);
-            }
-            if index == 0 {
-                return None;
-            }
-            slot = slot.wrapping_add(1);
-        }
+        let hash = key.hash();
+        (hash as u32 as usize..)
+            .map(|place| self.slots[place & (self.slots.len() - 1)])
+            .take_while(|&slot| slot != 0)
+            .filter(|&slot| slot & !INDEX == tag(hash))
+            .map(|slot| self.entries[(slot & INDEX) as usize])
+            .find_map(|(stored, value)| (stored == key).then_some(value))
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.entries.len() > INDEX as usize
     }
 
     pub(super) fn insert(&mut self, key: Key, value: u32) {
@@ -119,11 +144,11 @@ impl ShortTable {
     }
 
     fn place(&mut self, index: usize) {
-        let mask = self.slots.len() - 1;
-        let mut slot = self.entries[index].0.hash() & mask;
-        while self.slots[slot] != 0 {
-            slot = (slot + 1) & mask;
+        let (hash, mask) = (self.entries[index].0.hash(), self.slots.len() - 1);
+        let mut place = hash as usize & mask;
+        while self.slots[place] != 0 {
+            place = (place + 1) & mask;
         }
-        self.slots[slot] = index as u32;
+        self.slots[place] = tag(hash) | index as u32;
     }
 }
