@@ -6,6 +6,7 @@ mod cover;
 mod edges;
 mod extend;
 mod fragment;
+mod grow;
 mod link;
 mod pair;
 mod scoring;

@@ -5,18 +5,13 @@ use std::cmp::Reverse;
 use super::cover::Cover;
 use super::extend::Extender;
 use super::fragment::Fragment;
+use super::grow::Growth;
 use super::scoring::Texts;
-use super::{abridge, corroborate, edges, link, screen};
+use super::{abridge, corroborate, edges, link};
 use crate::stages::join::Seed;
 use crate::stages::weigh::{BIT, Document};
 use crate::{Dropped, Role, SearchSettings};
 
-/// The most table cells for each seed and each word of a pair of texts.
-const WORK_PER_SEED: u64 = 1000;
-const WORK_PER_WORD: u64 = 200;
-/// The most fragments over one word of the target, for each repeat that the settings allow.
-const LAYERS_PER_REPEAT: usize = 4;
-const LEAST_FRAGMENT: i64 = 10 * BIT as i64;
 /// A passage so similar is verbatim.
 const VERBATIM: f64 = 0.95;
 
@@ -31,7 +26,9 @@ pub(super) fn passages(
 ) -> Vec<Fragment> {
     let least = (settings.min_score * f64::from(BIT)).ceil().min(i32::MAX.into()) as i64;
     let texts = Texts { source: &source.words, target: &target.words };
-    let fragments = extend_seeds(texts, seeds, least, settings.max_repeats, extender, dropped);
+    let (fragments, capped) =
+        Growth { texts, seeds, least, max_repeats: settings.max_repeats }.fragments(extender);
+    dropped.seeds += capped;
     let words = |setting: usize| setting.min(1 << 30) as u32;
     let mut passages = link::link(fragments, words(settings.max_gap));
     if settings.max_omission > 0 && source.role == Role::Source {
@@ -60,43 +57,6 @@ pub(super) fn passages(
         }
     }
     passages
-}
-
-/// Extends each promising seed that no earlier seed's fragment holds.
-fn extend_seeds(
-    texts: Texts<'_>,
-    seeds: &[Seed],
-    least: i64,
-    max_repeats: usize,
-    extender: &mut Extender,
-    dropped: &mut Dropped,
-) -> Vec<Fragment> {
-    let words = (texts.source.len() + texts.target.len()) as u64;
-    let budget = WORK_PER_SEED * seeds.len() as u64 + WORK_PER_WORD * words;
-    // Two short texts have little to spend, and may be copies whatever their score.
-    let screen = (least * 2 / 5).min(words as i64 * i64::from(BIT) / 2) as i32;
-    extender.work = 0;
-    let (mut found, mut open) = (Vec::new(), Vec::<Fragment>::new());
-    for (at, seed) in seeds.iter().enumerate() {
-        open.retain(|fragment| fragment.target.end > seed.target_word);
-        let holds = |fragment: &Fragment| {
-            fragment.source.contains(&seed.source_word)
-                && fragment.target.contains(&seed.target_word)
-        };
-        if open.iter().any(holds) || !screen::is_promising(texts, seeds, at, screen) {
-            continue;
-        }
-        if extender.work > budget || open.len() / LAYERS_PER_REPEAT >= max_repeats {
-            dropped.seeds += 1;
-            continue;
-        }
-        let fragment = extender.extend(texts, seed.source_word as usize, seed.target_word as usize);
-        if fragment.score >= LEAST_FRAGMENT {
-            open.push(fragment.clone());
-            found.push(fragment);
-        }
-    }
-    found
 }
 
 /// Removes each weak, loose passage that lies mostly within stronger ones, and counts them.

@@ -1,0 +1,131 @@
+//! The seeds of one pair of texts to fragments.
+
+use rayon::prelude::*;
+
+use super::extend::Extender;
+use super::fragment::Fragment;
+use super::scoring::Texts;
+use super::screen;
+use crate::stages::join::Seed;
+use crate::stages::weigh::BIT;
+
+/// The most table cells for each seed and each word of a pair of texts.
+const WORK_PER_SEED: u64 = 1000;
+const WORK_PER_WORD: u64 = 200;
+/// The most fragments over one word of the target, for each repeat that the settings allow.
+const LAYERS_PER_REPEAT: usize = 4;
+const LEAST_FRAGMENT: i64 = 10 * BIT as i64;
+/// Fewer seeds are not worth a thread.
+const SEEDS_A_THREAD: usize = 4096;
+
+pub(super) struct Growth<'a> {
+    pub(super) texts: Texts<'a>,
+    /// In order.
+    pub(super) seeds: &'a [Seed],
+    /// The least score of a match.
+    pub(super) least: i64,
+    pub(super) max_repeats: usize,
+}
+
+/// What is known of one seed. It depends on no other seed's fate.
+#[derive(Clone, Default)]
+struct Notes {
+    promising: Option<bool>,
+    /// The fragment, and the work that it took.
+    extension: Option<Box<(Fragment, u64)>>,
+}
+
+impl Growth<'_> {
+    /// The fragments, and the number of seeds that a cap dropped.
+    pub(super) fn fragments(&self, extender: &mut Extender) -> (Vec<Fragment>, u64) {
+        self.in_shares(
+            rayon::current_num_threads().min(self.seeds.len() / SEEDS_A_THREAD),
+            extender,
+        )
+    }
+
+    /// Threads first take notes on a share of the seeds each. The one pass that decides then finds
+    /// nearly all its work done, and its result does not depend on the shares.
+    fn in_shares(&self, shares: usize, extender: &mut Extender) -> (Vec<Fragment>, u64) {
+        let mut notes = vec![Notes::default(); self.seeds.len()];
+        if shares > 1 {
+            let length = self.seeds.len().div_ceil(shares).max(1);
+            notes.par_chunks_mut(length).enumerate().for_each(|(share, notes)| {
+                self.pass(share * length, notes, &mut Extender::default());
+            });
+        }
+        self.pass(0, &mut notes, extender)
+    }
+
+    /// Extends each promising seed from `first` on that no earlier seed's fragment holds.
+    fn pass(
+        &self,
+        first: usize,
+        notes: &mut [Notes],
+        extender: &mut Extender,
+    ) -> (Vec<Fragment>, u64) {
+        let Self { texts, seeds, least, max_repeats } = *self;
+        let words = (texts.source.len() + texts.target.len()) as u64;
+        let budget = WORK_PER_SEED * notes.len() as u64 + WORK_PER_WORD * words;
+        // Two short texts have little to spend, and may be copies whatever their score.
+        let screen = (least * 2 / 5).min(words as i64 * i64::from(BIT) / 2) as i32;
+        let (mut found, mut open) = (Vec::new(), Vec::<Fragment>::new());
+        let (mut work, mut dropped) = (0, 0);
+        for (at, notes) in (first..).zip(notes) {
+            let seed = &seeds[at];
+            open.retain(|fragment| fragment.target.end > seed.target_word);
+            let holds = |fragment: &Fragment| {
+                fragment.source.contains(&seed.source_word)
+                    && fragment.target.contains(&seed.target_word)
+            };
+            let promising = || screen::is_promising(texts, seeds, at, screen);
+            if open.iter().any(holds) || !*notes.promising.get_or_insert_with(promising) {
+                continue;
+            }
+            if work > budget || open.len() / LAYERS_PER_REPEAT >= max_repeats {
+                dropped += 1;
+                continue;
+            }
+            let (fragment, cost) = &**notes.extension.get_or_insert_with(|| {
+                extender.work = 0;
+                let fragment =
+                    extender.extend(texts, seed.source_word as usize, seed.target_word as usize);
+                Box::new((fragment, extender.work))
+            });
+            work += cost;
+            if fragment.score >= LEAST_FRAGMENT {
+                open.push(fragment.clone());
+                found.push(fragment.clone());
+            }
+        }
+        (found, dropped)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use siglum_text::Text;
+
+    use super::*;
+    use crate::stages::testing::{config, documents, prose};
+    use crate::stages::{fingerprint, join};
+    use crate::{Role, SearchSettings};
+
+    proptest! {
+        #![proptest_config(config())]
+
+        #[test]
+        fn shares_change_nothing(a in prose(), b in prose(), shares in 2..6_usize, max_repeats in 1..4_usize) {
+            let settings = SearchSettings::default();
+            let pair = documents(&[format!("{a} {b} {a}"), format!("{b} {a}")].map(|words| (Text::new("", words), Role::Both)));
+            let postings = pair.iter().flat_map(|text| fingerprint(text, 100, &settings)).collect();
+            let (seeds, _) = join(postings, &settings);
+            let texts = Texts { source: &pair[0].words, target: &pair[1].words };
+            let growth = Growth { texts, seeds: &seeds, least: 0, max_repeats };
+            let mut extender = Extender::default();
+            prop_assume!(!seeds.is_empty());
+            prop_assert_eq!(growth.in_shares(shares, &mut extender), growth.in_shares(1, &mut extender));
+        }
+    }
+}
