@@ -1,9 +1,8 @@
 //! Maps of texts in a few dimensions: principal components and classical scaling.
 
 use ndarray::{Array2, ArrayView2, Axis, Zip, aview1};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use siglum_distance::Scaler;
+use siglum_distance::{Scaler, thin_product};
 
 use crate::ClusterError;
 use crate::check::{check_distances, check_setting};
@@ -12,8 +11,6 @@ use crate::eigen::{Eigen, leading};
 const MAX_COMPONENTS: f64 = 100.0;
 /// An axis with less than this share of the variance is rounding error.
 const NEGLIGIBLE: f64 = 1e-13;
-/// Fixed, so that the number of threads cannot change a product.
-const PRODUCT_CHUNK: usize = 256;
 
 /// How [`pca`] runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,9 +100,9 @@ pub fn pca(rows: ArrayView2<'_, f64>, settings: &PcaSettings) -> Result<Projecti
     }
     let total = centred.iter().map(|value| value * value).sum();
     let mut projection = project(rows.nrows(), settings.components, total, |vectors| {
-        product(product(vectors, centred.view()).view(), centred.t())
+        thin_product(thin_product(vectors, centred.view()).view(), centred.t())
     });
-    let mut loadings = product(projection.coordinates.t(), centred.view());
+    let mut loadings = thin_product(projection.coordinates.t(), centred.view());
     for mut axis in loadings.outer_iter_mut() {
         axis /= axis.dot(&axis).sqrt().max(f64::MIN_POSITIVE);
     }
@@ -142,7 +139,7 @@ pub fn mds(
         });
     }
     let total = products.diag().sum();
-    Ok(project(texts, settings.components, total, |vectors| product(vectors, products.t())))
+    Ok(project(texts, settings.components, total, |vectors| thin_product(vectors, products.t())))
 }
 
 fn check_components(components: usize) -> Result<(), ClusterError> {
@@ -178,15 +175,4 @@ fn project(
         }
     }
     map
-}
-
-/// `few · large`, where `few` has only a few rows.
-fn product(few: ArrayView2<'_, f64>, large: ArrayView2<'_, f64>) -> Array2<f64> {
-    let chunks: Vec<_> = large.axis_chunks_iter(Axis(1), PRODUCT_CHUNK).collect();
-    let parts: Vec<_> = chunks.into_par_iter().map(|chunk| few.dot(&chunk)).collect();
-    let mut whole = Array2::zeros((few.nrows(), large.ncols()));
-    for (part, mut place) in parts.iter().zip(whole.axis_chunks_iter_mut(Axis(1), PRODUCT_CHUNK)) {
-        place.assign(part);
-    }
-    whole
 }

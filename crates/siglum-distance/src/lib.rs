@@ -25,6 +25,7 @@ mod metric;
 mod products;
 mod rows;
 mod scaler;
+mod thin;
 
 pub use check::{MAX_ROWS, check_rows, check_values};
 pub use distance::Distance;
@@ -33,3 +34,4 @@ pub use metric::{Metric, distances};
 pub use products::{dot_products, gram};
 pub use rows::serialize_rows;
 pub use scaler::Scaler;
+pub use thin::thin_product;

@@ -6,6 +6,7 @@
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, Array3, Axis, Slice};
 use serde::{Deserialize, Serialize};
+use siglum_distance::thin_product;
 
 const DIRECTIONS: usize = 24;
 /// Rounds of subspace iteration. Only the strong directions matter, and they settle at once.
@@ -32,10 +33,10 @@ impl Drift {
         // Starting from the commonest terms needs no seed, and ignores the order of the texts.
         let count = DIRECTIONS.min(texts).min(terms);
         let mut mixes = departures.t().select(Axis(0), &by_rank[..count]);
-        let mut directions = orthonormal(mixes).dot(&departures);
+        let mut directions = thin_product(orthonormal(mixes).view(), departures.view());
         for _ in 1..ROUNDS {
-            mixes = directions.dot(&departures.t());
-            directions = orthonormal(mixes).dot(&departures);
+            mixes = thin_product(directions.view(), departures.t());
+            directions = thin_product(orthonormal(mixes).view(), departures.view());
         }
 
         // Orthonormal rows of [Q, √m I] begin with L⁻¹Q, where L Lᵀ = Q Qᵀ + m I.
