@@ -16,6 +16,7 @@ use crate::{
     Subject,
 };
 
+const FEWEST_TO_CHOOSE_K: usize = 8;
 /// The preferred terms shown for a cluster, and the avoided.
 const TERMS_SHOWN: usize = 10;
 /// Support values come from up to 100 trees, and at least 10, within this many pairs of texts.
@@ -43,6 +44,12 @@ impl Finding<'_> {
         settings: &ClusterSettings,
         remeasure: impl Fn(&[usize]) -> Result<Array2<f64>> + Sync,
     ) -> Result<Clustering> {
+        if self.choice.is_some() && self.texts.len() < FEWEST_TO_CHOOSE_K {
+            let message = format!(
+                "with fewer than {FEWEST_TO_CHOOSE_K} texts the number of authors is a guess; add texts, or give the number"
+            );
+            self.warnings.push(Warning::new(WarningKind::Short, Vec::new(), message));
+        }
         let mut numbers = HashMap::new();
         for cluster in &mut self.clusters {
             let next = numbers.len();
