@@ -27,7 +27,10 @@ pub enum AuthorshipError {
          in a metadata table"
     )]
     NoLabel { id: String },
-    #[error("every known text is by {author:?}; add texts by at least one other author to compare")]
+    #[error(
+        "every known text is by {author:?}; add texts by another author (give --known a folder, \
+         or repeat it for each file)"
+    )]
     OneAuthor { author: String },
     #[error(
         "no author has two works, so none can be held out and tested; add a second work by an author"

@@ -72,7 +72,7 @@ impl Map {
     pub fn summary(&self) -> String {
         let shares = &self.projection.shares;
         format!(
-            "A map in {} shows {:.0}% of how the {} differ on {}.",
+            "A map in {} holds {:.0}% of the variation among {} on {}.",
             counted(shares.len(), "dimension"),
             shares.iter().sum::<f64>() * 100.0,
             counted(self.texts.len(), "text"),

@@ -1,7 +1,5 @@
 //! The options and tables that several commands on authorship share.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Args;
 use siglum::authorship::{AttributionSettings, Classifier, Confusion};
@@ -11,6 +9,7 @@ use siglum::formats::{gephi_edges, newick};
 use siglum::store;
 
 use crate::context::{Context, usage_error};
+use crate::destination::Destination;
 use crate::feature_args::{CountArgs, VocabularyArgs};
 use crate::sheet::{Cell, Sheet, row};
 
@@ -50,10 +49,10 @@ impl ClassifierArgs {
 pub(crate) struct ExportArgs {
     /// Also write the tree in Newick format
     #[arg(long, value_name = "FILE")]
-    newick: Option<PathBuf>,
+    newick: Option<Destination>,
     /// Also write the network of nearest neighbours as edges for Gephi
     #[arg(long, value_name = "FILE")]
-    edges: Option<PathBuf>,
+    edges: Option<Destination>,
 }
 
 impl ExportArgs {

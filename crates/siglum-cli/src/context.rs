@@ -9,6 +9,8 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use siglum::{Corpus, ReadSettings};
 
+use crate::destination::Destination;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     Table,
@@ -19,12 +21,12 @@ pub(crate) enum Format {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command", next_display_order = 900)]
 pub(crate) struct Context {
-    /// How to print the result
-    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t = Format::Table)]
-    pub(crate) format: Format,
+    /// How to print the result [default: table, or as --output ends in .json or .csv]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// Write the result to this file instead of standard output
     #[arg(long, short, global = true, value_name = "FILE")]
-    pub(crate) output: Option<PathBuf>,
+    pub(crate) output: Option<Destination>,
     /// A table of id, label and any groups, in place of labels from file names
     #[arg(long, global = true, value_name = "FILE")]
     metadata: Option<PathBuf>,
@@ -48,6 +50,14 @@ impl Context {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         Ok(())
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        self.format.unwrap_or(match &self.output {
+            Some(file) if file.has_extension("json") => Format::Json,
+            Some(file) if file.has_extension("csv") => Format::Csv,
+            _ => Format::Table,
+        })
     }
 
     pub(crate) fn read_settings(&self) -> ReadSettings {

@@ -1,11 +1,12 @@
 //! The options that turn texts, or stylo's table, into frequencies.
 
 use std::error::Error;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::ValueParser;
 use serde::Serialize;
 use siglum::Corpus;
 use siglum::features::{CountSettings, Feature, FeatureMatrix, Sampling, VocabularySettings};
@@ -128,8 +129,9 @@ impl MatrixArgs {
     }
 }
 
-pub(crate) fn positive() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..)
+pub(crate) fn positive() -> ValueParser {
+    let parse = |typed: &str| typed.parse::<NonZeroUsize>().map(NonZeroUsize::get);
+    ValueParser::new(move |typed: &str| parse(typed).map_err(|_| "give a whole number from 1 up"))
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {

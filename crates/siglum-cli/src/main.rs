@@ -5,6 +5,8 @@ mod aaronson_args;
 mod authorship_args;
 mod commands;
 mod context;
+mod destination;
+mod failure;
 mod feature_args;
 mod matrix;
 mod output;
@@ -12,10 +14,9 @@ mod report_args;
 mod reuse_args;
 mod sheet;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::context::Context;
@@ -38,20 +39,15 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, context } = Cli::parse();
-    let Err(error) = context.start_threads().and_then(|()| command.run(&context)) else {
-        return ExitCode::SUCCESS;
-    };
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
+    run().map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn run() -> anyhow::Result<()> {
+    let arguments = Cli::command().get_matches();
+    if let Some((_, of_command)) = arguments.subcommand() {
+        destination::protect_inputs(of_command)?;
     }
-    if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.exit();
-    }
-    // There is nowhere left to report a failure to write here.
-    let _ = writeln!(io::stderr(), "error: {}", sheet::printable(&error.to_string()));
-    ExitCode::FAILURE
+    let Cli { command, context } = Cli::from_arg_matches(&arguments)?;
+    context.start_threads()?;
+    command.run(&context)
 }

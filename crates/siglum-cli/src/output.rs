@@ -1,11 +1,12 @@
 //! Prints a result in the chosen format.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde::Serialize;
 use siglum::report::Provenance;
-use siglum::text::InputFile;
+use siglum::text::{InputFile, WarningKind};
 use siglum::{Corpus, Warning};
 
 use crate::context::{Context, Format};
@@ -30,9 +31,16 @@ impl Context {
         corpora: &[&Corpus],
         other: &[&std::path::Path],
     ) -> Result<Provenance> {
-        let mut inputs = Vec::new();
+        let mut inputs: Vec<InputFile> = Vec::new();
         for corpus in corpora {
-            inputs.extend(corpus.files()?);
+            let files = corpus.files()?;
+            let earlier: HashSet<&str> = inputs.iter().map(|file| file.blake3.as_str()).collect();
+            let again = files.iter().filter(|file| earlier.contains(file.blake3.as_str()));
+            let paths = again.map(|file| file.path.clone()).collect();
+            let trouble =
+                "the same file is on both sides of the comparison, so it is bound to match";
+            self.warn(Warning::naming(WarningKind::Duplicate, paths, trouble).as_slice());
+            inputs.extend(files);
         }
         for path in other {
             inputs.push(InputFile::read(path)?);
@@ -50,7 +58,7 @@ impl Context {
         }
 
         self.warn(result.warnings());
-        self.write(|out| match self.format {
+        self.write(|out| match self.format() {
             Format::Json => {
                 serde_json::to_writer(&mut *out, &Document { result, provenance })?;
                 writeln!(out)

@@ -8,14 +8,15 @@ use siglum::report::{Provenance, Report, ReportSettings};
 use siglum::store;
 
 use crate::context::Context;
+use crate::destination::Destination;
 
 const HEADING: &str = "Report";
 
 #[derive(Debug, Args)]
 pub(crate) struct ReportArgs {
     /// Also write a page with figures, which opens in any browser
-    #[arg(long, value_name = "FILE.html", help_heading = HEADING)]
-    report: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.html", value_parser = Destination::html, help_heading = HEADING)]
+    report: Option<Destination>,
     /// Also write each of the page's figures into this folder, as SVG
     #[arg(long, value_name = "FOLDER", help_heading = HEADING)]
     svg: Option<PathBuf>,

@@ -171,6 +171,10 @@ impl Corpus {
         let skipped = "skipped, as the extension is not a text's (rename to .txt to include)";
         let mut warnings = Vec::from_iter(Warning::naming(WarningKind::Skipped, unknown, skipped));
         if let Some(metadata) = &self.metadata {
+            if !metadata.has_labels {
+                let message = "the metadata table has no column label or author, so labels come from file names";
+                warnings.push(Warning::new(WarningKind::Labels, Vec::new(), message));
+            }
             let ids = checks.iter().map(|check| check.id.clone()).filter(|id| !metadata.lists(id));
             let trouble = "not in the metadata table, so labelled by file name";
             warnings.extend(Warning::naming(WarningKind::Labels, ids.collect(), trouble));

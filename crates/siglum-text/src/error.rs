@@ -27,7 +27,9 @@ pub enum TextError {
     UnknownEncoding(String),
     #[error("{path}, line {line}: {problem}")]
     Malformed { path: PathBuf, line: usize, problem: String },
-    #[error("two texts have the id {id:?}, in {first} and in {second}; rename one")]
+    #[error(
+        "two texts have the id {id:?}, in {first} and in {second}; rename one, or give it only once"
+    )]
     DuplicateId { id: String, first: String, second: String },
     #[error("text {text:?}, unit {position}: {problem}")]
     Unit { text: String, position: usize, problem: String },

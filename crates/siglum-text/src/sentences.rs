@@ -36,11 +36,12 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
         after_stop: text[..pair[0].start].ends_with('.'),
         next: text[pair[1].start..].chars().next().unwrap_or(' '),
     });
-    let line_spacing = line_spacing(gaps.clone());
+    let habits =
+        Habits { line_spacing: line_spacing(gaps.clone()), capitalises: capitalises(gaps.clone()) };
 
     let mut found = Vec::new();
     let mut start = 0;
-    for end in gaps.filter_map(|gap| gap.sentence_end(line_spacing)).chain([text.len()]) {
+    for end in gaps.filter_map(|gap| gap.sentence_end(habits)).chain([text.len()]) {
         let sentence = &text[start..end];
         if end < text.len() && numbers_an_item(sentence) {
             continue;
@@ -70,6 +71,24 @@ struct Gap<'a> {
     next: char,
 }
 
+/// How a text is set.
+#[derive(Clone, Copy)]
+struct Habits {
+    line_spacing: usize,
+    capitalises: bool,
+}
+
+/// Whether sentences start with a capital. In many editions of Latin they do not.
+fn capitalises<'a>(gaps: impl Iterator<Item = Gap<'a>>) -> bool {
+    // After a short word a stop may mark an abbreviation.
+    let stops =
+        gaps.filter(|gap| gap.between.trim_end() == "." && gap.word.chars().nth(3).is_some());
+    stops
+        .map(|gap| i64::from(gap.next.is_uppercase()) - i64::from(gap.next.is_lowercase()))
+        .sum::<i64>()
+        >= -1
+}
+
 /// The line ends at a wrap inside a sentence: 2 if the text is double-spaced.
 fn line_spacing<'a>(gaps: impl Iterator<Item = Gap<'a>>) -> usize {
     let (mut single, mut double) = (0, 0);
@@ -94,13 +113,13 @@ fn ends_without_space(mark: char) -> bool {
 }
 
 impl Gap<'_> {
-    fn sentence_end(&self, line_spacing: usize) -> Option<usize> {
+    fn sentence_end(&self, Habits { line_spacing, capitalises }: Habits) -> Option<usize> {
         if self.between == " " {
             return None;
         }
         let stop = self.between.char_indices().rfind(|&(_, mark)| self.is_stop(mark));
         if let Some((at, mark)) = stop
-            && let Some(end) = self.end_after(at, mark)
+            && let Some(end) = self.end_after(at, mark, capitalises)
         {
             return Some(self.start + end);
         }
@@ -126,7 +145,7 @@ impl Gap<'_> {
     }
 
     /// Where the sentence ends, closing quotes included, if the stop at `at` ends it.
-    fn end_after(&self, at: usize, mark: char) -> Option<usize> {
+    fn end_after(&self, at: usize, mark: char, capitalises: bool) -> Option<usize> {
         let rest = &self.between[at + mark.len_utf8()..];
         if ends_without_space(mark) {
             let next = rest.trim_start_matches(['」', '』', '”', '’', '"', '\'', '）', ')']);
@@ -135,7 +154,7 @@ impl Gap<'_> {
         let space = rest.find(char::is_whitespace)?;
         // Editions of Greek start most sentences in lower case.
         let continues = rest[..space].contains([',', ';', ':'])
-            || (self.next.is_lowercase() && !self.in_greek())
+            || (self.next.is_lowercase() && capitalises && !self.in_greek())
             || (mark == '.' && at == 0 && self.is_abbreviation());
         // French sets a closing guillemet off with a space.
         let spaced = rest[space..].trim_start().strip_prefix('»');

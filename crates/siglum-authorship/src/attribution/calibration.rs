@@ -42,6 +42,13 @@ pub struct Calibration {
     pub confusion: Confusion,
 }
 
+impl Calibration {
+    /// What it means when no author is named: "none of these", or "no verdict" without a threshold.
+    pub fn abstention(&self) -> &'static str {
+        if self.threshold.is_some() { "none of these" } else { "no verdict" }
+    }
+}
+
 /// The usual raw score of a wrong author.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Scale {

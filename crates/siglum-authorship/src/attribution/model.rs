@@ -24,6 +24,8 @@ const CANDIDATES_SHOWN: usize = 20;
 const EVIDENCE_SHOWN: usize = 12;
 /// A questioned text so many times shorter than the usual known one gets a warning.
 const MUCH_SHORTER: usize = 5;
+/// How much of a text the terms must make up, as a share of what they do for any known author.
+const LEAST_COVERAGE: f64 = 1.0 / 3.0;
 
 /// What the known texts teach about their authors. It holds figures and terms, but no text.
 ///
@@ -138,13 +140,13 @@ impl AttributionModel {
             AttributedText {
                 text: Subject::of(sample),
                 nearest: self.authors()[first].clone(),
-                author: self.verdict(first, scores[first], tally.counts.row(text)),
+                author: self.verdict(first, scores[first], percentages.row(text)),
                 candidates: orders[text].iter().take(CANDIDATES_SHOWN).map(candidate).collect(),
                 evidence: self.evidence(leanings.row(text), percentages.row(text), pairs[text]),
             }
         };
         let mut warnings = [self.warnings(), counts.warnings()].concat();
-        warnings.extend(self.doubts(&counts, &tally).into_iter().flatten());
+        warnings.extend(self.doubts(&counts, &percentages).into_iter().flatten());
         Ok(Attribution {
             classifier: self.0.settings.classifier,
             calibration: self.0.calibration.clone(),
@@ -198,15 +200,21 @@ impl AttributionModel {
         Ok(scores)
     }
 
-    /// A sample that has none of the terms, whose `counts` are given, resembles nobody.
+    /// `percentages` are the sample's, of the model's terms.
     pub(super) fn verdict(
         &self,
         nearest: usize,
         score: f64,
-        counts: ArrayView1<'_, f64>,
+        percentages: ArrayView1<'_, f64>,
     ) -> Option<String> {
-        let passes = score >= self.0.calibration.threshold? && counts.sum() > 0.0;
+        let passes = score >= self.0.calibration.threshold? && !self.is_foreign(percentages);
         passes.then(|| self.authors()[nearest].clone())
+    }
+
+    /// A sample that hardly uses the terms, as one in another language does, resembles nobody.
+    fn is_foreign(&self, percentages: ArrayView1<'_, f64>) -> bool {
+        let known = self.0.scorer.profiles.rows().into_iter().map(|author| author.sum());
+        percentages.sum() <= LEAST_COVERAGE * known.fold(f64::INFINITY, f64::min)
     }
 
     fn evidence(
@@ -229,24 +237,24 @@ impl AttributionModel {
     }
 
     /// Warnings for questioned texts that the calibration does not speak for.
-    fn doubts(&self, counts: &Counts, tally: &Tally) -> [Option<Warning>; 2] {
+    fn doubts(&self, counts: &Counts, percentages: &Array2<f64>) -> [Option<Warning>; 2] {
         let ids = |applies: &dyn Fn(usize) -> bool| {
             let samples = counts.samples().iter().enumerate().filter(|&(row, _)| applies(row));
             samples.map(|(_, sample)| sample.id.clone()).collect()
         };
         let short = ids(&|row| counts.samples()[row].total * MUCH_SHORTER < self.0.usual_length);
-        let foreign = ids(&|row| tally.counts.row(row).sum() == 0.0);
+        let foreign = ids(&|row| self.is_foreign(percentages.row(row)));
         [
             Warning::naming(
                 WarningKind::UnequalLength,
                 short,
-                "far shorter than the known texts, so the threshold may be too strict (cut the \
+                "far shorter than the known texts, so the verdict is unreliable (cut the \
                  known texts into samples of this length)",
             ),
             Warning::naming(
                 WarningKind::Features,
                 foreign,
-                "none of the known texts' terms occurs in",
+                "perhaps in another language, since the known texts' terms hardly occur",
             ),
         ]
     }

@@ -69,6 +69,14 @@ pub struct Evidence {
 impl Attribution {
     /// The finding in a sentence.
     pub fn summary(&self) -> String {
+        if self.calibration.threshold.is_none() {
+            let nearest = commonest(self.texts.iter().map(|text| text.nearest.as_str()));
+            let shares = nearest
+                .iter()
+                .map(|(author, count)| format!("{author} for {}", counted(*count, "text")));
+            let shares = listed(&Vec::from_iter(shares));
+            return format!("The known texts are too few for a verdict. Nearest is {shares}.");
+        }
         if let [AttributedText { text, nearest, author, .. }] = &self.texts[..] {
             return match author {
                 Some(author) => format!("{} is attributed to {author}.", text.id),

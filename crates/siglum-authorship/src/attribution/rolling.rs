@@ -140,6 +140,7 @@ pub fn rolling(known: &Corpus, text: &Text, settings: &RollingSettings) -> Resul
     let (counts, tally) =
         model.tally(&questioned, Sampling::Overlapping { words: window, step })?;
     let scores = model.score_tally(&tally)?;
+    let percentages = tally.percentages();
     let judge = |(row, sample): (usize, &Sample)| {
         let scores = scores.row(row).to_vec();
         let nearest = best_by(0..scores.len(), |&author| scores[author]).unwrap_or(0);
@@ -147,7 +148,7 @@ pub fn rolling(known: &Corpus, text: &Text, settings: &RollingSettings) -> Resul
             words: sample.words.clone(),
             span: sample.span.clone(),
             nearest: model.authors()[nearest].clone(),
-            author: model.verdict(nearest, scores[nearest], tally.counts.row(row)),
+            author: model.verdict(nearest, scores[nearest], percentages.row(row)),
             scores,
         }
     };

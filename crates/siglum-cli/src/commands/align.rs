@@ -62,7 +62,7 @@ impl Align {
         self.report.write(context, &provenance, || {
             Ok(Report::alignment(&alignment, &texts.sources, &texts.target)?)
         })?;
-        if context.format == Format::Csv {
+        if context.format() == Format::Csv {
             return context.present(&Spreadsheet { alignment, texts }, &provenance);
         }
         to_code_points(&mut alignment, &texts);

@@ -9,6 +9,7 @@ use siglum::report::Report;
 
 use crate::authorship_args::{ClassifierArgs, confusion_sheet, some_terms};
 use crate::context::{Context, usage_error};
+use crate::destination::Destination;
 use crate::output::Present;
 use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
@@ -34,7 +35,7 @@ pub(crate) struct Attribute {
     model: Option<PathBuf>,
     /// Save the fitted model to this file
     #[arg(long, value_name = "FILE")]
-    save_model: Option<PathBuf>,
+    save_model: Option<Destination>,
     #[command(flatten)]
     classifier: ClassifierArgs,
     #[command(flatten)]
@@ -92,7 +93,7 @@ impl Present for Attribution {
     fn sheets(&self) -> Vec<Sheet> {
         let verdicts = self.texts.iter().map(|judged| {
             let (first, second) = (&judged.candidates[0], &judged.candidates[1]);
-            let verdict = judged.author.as_deref().unwrap_or("none of these");
+            let verdict = judged.author.as_deref().unwrap_or(self.calibration.abstention());
             row![&judged.text.id, verdict, &first.author, first.score, &second.author, first.margin]
         });
         let terms = |judged: &AttributedText, more: bool| {

@@ -134,7 +134,7 @@ fn choice_sheet(choice: &Choice) -> Sheet {
     let rows = choice.candidates.iter().map(|candidate| row![candidate.k, candidate.score]);
     match choice.criterion {
         Criterion::Gap => Sheet::new(["k", "gap"], rows)
-            .titled("The texts vary no more than one author's might, so a split must beat the gap shown for 1"),
+            .titled("The texts are close in style, so a split counts only if its gap beats the one shown for 1"),
         _ => Sheet::new(["k", "silhouette"], rows).titled("The number of clusters, and the runners-up"),
     }
 }
@@ -142,5 +142,5 @@ fn choice_sheet(choice: &Choice) -> Sheet {
 fn validity_sheet(found: &Validity) -> Sheet {
     let figures = row![found.errors, found.accuracy, found.p_bound, found.p_permutation, found.ari];
     Sheet::new(["errors", "accuracy", "p_bound", "p_permutation", "ari"], [figures])
-        .titled("Agreement with the labels")
+        .titled("Agreement with the labels; accuracy and ari are 0 by chance and 1 at best")
 }

@@ -51,7 +51,7 @@ impl CrossValidate {
         let provenance =
             context.provenance(&settings, &[&corpus], &self.classifier.terms.files())?;
         self.report.write(context, &provenance, || Ok(Report::cross_validation(&found)))?;
-        context.present(&Output { found, every_text: context.format == Format::Csv }, &provenance)
+        context.present(&Output { found, every_text: context.format() == Format::Csv }, &provenance)
     }
 }
 

@@ -1,5 +1,3 @@
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -11,6 +9,7 @@ use siglum::report::Report;
 use siglum::{Warning, store};
 
 use crate::context::{Context, Format};
+use crate::destination::Destination;
 use crate::feature_args::MatrixArgs;
 use crate::matrix::matrix_sheet;
 use crate::output::Present;
@@ -36,10 +35,10 @@ pub(crate) struct Distances {
     distance: Distance,
     /// Also write the distances as stylo's distance table
     #[arg(long, value_name = "FILE")]
-    stylo_distances: Option<PathBuf>,
+    stylo_distances: Option<Destination>,
     /// Also write the network of nearest neighbours as edges for Gephi
     #[arg(long, value_name = "FILE")]
-    edges: Option<PathBuf>,
+    edges: Option<Destination>,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
@@ -75,7 +74,7 @@ impl Distances {
         self.report.write(context, &provenance, || {
             Ok(Report::distances(&found, &self.colour.settings())?)
         })?;
-        let whole = context.format != Format::Table || ids.len() <= TEXTS_SHOWN;
+        let whole = context.format() != Format::Table || ids.len() <= TEXTS_SHOWN;
         context.present(&Output { found, ids, whole }, &provenance)
     }
 }

@@ -1,5 +1,3 @@
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -9,6 +7,7 @@ use siglum::ndarray::ArrayView2;
 use siglum::{Warning, store};
 
 use crate::context::{Context, Format};
+use crate::destination::Destination;
 use crate::feature_args::MatrixArgs;
 use crate::matrix::matrix_sheet;
 use crate::output::Present;
@@ -28,10 +27,10 @@ pub(crate) struct Frequencies {
     matrix: MatrixArgs,
     /// Also write the frequencies as stylo's table_with_frequencies.txt
     #[arg(long, value_name = "FILE")]
-    stylo_table: Option<PathBuf>,
+    stylo_table: Option<Destination>,
     /// Also write the terms as stylo's wordlist.txt
     #[arg(long, value_name = "FILE")]
-    stylo_word_list: Option<PathBuf>,
+    stylo_word_list: Option<Destination>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +71,7 @@ impl Frequencies {
         if let Some(path) = &self.stylo_word_list {
             store::write(path, word_list(terms))?;
         }
-        let room = if context.format == Format::Table { TERMS_SHOWN } else { usize::MAX };
+        let room = if context.format() == Format::Table { TERMS_SHOWN } else { usize::MAX };
         let output = Output {
             ids: found.table.rows(),
             terms,

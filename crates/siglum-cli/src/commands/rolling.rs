@@ -67,7 +67,8 @@ impl Rolling {
             &self.classifier.terms.files(),
         )?;
         self.report.write(context, &provenance, || Ok(Report::rolling(&found)))?;
-        context.present(&Output { found, every_window: context.format == Format::Csv }, &provenance)
+        context
+            .present(&Output { found, every_window: context.format() == Format::Csv }, &provenance)
     }
 }
 

@@ -5,10 +5,11 @@ use clap::Args;
 use serde::Serialize;
 use siglum::formats::{pan_detections, passim_clusters, passim_pairs, read_pan_pairs};
 use siglum::report::Report;
-use siglum::search::{self, Match, Preset, SearchError, SearchSettings, Span};
+use siglum::search::{self, Match, Preset, SearchSettings, Span};
 use siglum::{Text, Warning, store};
 
-use crate::context::{Context, Format, usage_error};
+use crate::context::{Context, Format};
+use crate::destination::Destination;
 use crate::output::Present;
 use crate::report_args::ReportArgs;
 use crate::sheet::{Sheet, row};
@@ -57,10 +58,10 @@ pub(crate) struct Search {
     keep_overshadowed: bool,
     /// Also write passim's pairwise records to this file
     #[arg(long, value_name = "FILE")]
-    passim_pairs: Option<PathBuf>,
+    passim_pairs: Option<Destination>,
     /// Also write passim's cluster records to this file
     #[arg(long, value_name = "FILE")]
-    passim_clusters: Option<PathBuf>,
+    passim_clusters: Option<Destination>,
     /// Also write PAN's XML, a file for each pair, to this folder
     #[arg(long, value_name = "FOLDER")]
     pan: Option<PathBuf>,
@@ -84,14 +85,10 @@ impl Search {
         let read_pairs = |path| read_pan_pairs(path, sources, targets, &context.read_settings());
         let pairs = self.pairs.as_ref().map(read_pairs).transpose()?;
 
-        let found = context.busy("searching", || match &pairs {
+        let mut found = context.busy("searching", || match &pairs {
             Some(pairs) => search::search_pairs(sources, targets, pairs, &settings),
             None if sources.is_empty() => search::search(&texts, &settings),
             None => search::search_between(sources, targets, &settings),
-        });
-        let mut found = found.map_err(|error| match error {
-            SearchError::Setting { .. } => usage_error(error),
-            other => other.into(),
         })?;
         found.warnings.extend(warnings);
 
@@ -101,7 +98,8 @@ impl Search {
             context.provenance(&settings, &corpora, &Vec::from_iter(self.pairs.as_deref()))?;
         self.report.write(context, &provenance, || Ok(Report::search(&found, &texts)?))?;
         let in_code_points = found.in_code_points(&texts)?;
-        let shown = Shown { in_code_points, found: &found, texts: &texts, format: context.format };
+        let shown =
+            Shown { in_code_points, found: &found, texts: &texts, format: context.format() };
         context.present(&shown, &provenance)
     }
 

@@ -7,6 +7,7 @@ use siglum::Warning;
 use siglum::reuse::{Feature, Method, TrainSettings, Training, Weights, train};
 
 use crate::context::Context;
+use crate::destination::Destination;
 use crate::output::Present;
 use crate::reuse_args::{HypothesisArgs, TextArgs};
 use crate::sheet::{Sheet, row};
@@ -33,7 +34,7 @@ pub(crate) struct Train {
     scope: HypothesisArgs,
     /// Write the model here, for `siglum align --model`
     #[arg(long, value_name = "FILE")]
-    save_model: Option<PathBuf>,
+    save_model: Option<Destination>,
     /// ngrams, for any text, or lee, the model of Lee (2007) on lemmas
     #[arg(long, value_name = "NAME", default_value_t)]
     method: Method,

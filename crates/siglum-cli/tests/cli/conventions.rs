@@ -81,3 +81,42 @@ fn no_color_holds_even_where_colour_is_the_default() {
     assert!(help(desk.command("--help").env_remove("NO_COLOR")).contains(&0x1B));
     assert!(!help(desk.command("--help").env("NO_COLOR", "1")).contains(&0x1B));
 }
+
+#[test]
+fn no_result_replaces_an_input() {
+    let desk = Desk::new();
+    desk.write("texts/a.txt", "first text").write("texts/b.txt", "second text");
+    assert!(
+        desk.fails(2, "inspect texts/a.txt --output ./texts/a.txt").contains("part of the input")
+    );
+    assert!(desk.fails(2, "cluster texts --newick texts/a.txt").contains("part of the input"));
+    assert!(desk.fails(2, "cluster --report texts/a.txt texts/b.txt").contains(".html"));
+    assert_eq!(desk.read("texts/a.txt"), "first text");
+}
+
+#[test]
+fn the_output_file_chooses_the_format() {
+    let desk = Desk::new();
+    desk.write("a.txt", "two words").run("inspect a.txt --output out.CSV");
+    assert!(desk.read("out.CSV").starts_with("id,label,"));
+}
+
+#[test]
+fn a_setting_that_the_library_refuses_is_wrong_usage() {
+    let desk = Desk::new();
+    assert!(
+        desk.write("a.txt", "two words")
+            .fails(2, "consensus a.txt --min-support 50")
+            .contains("0.5 to 1")
+    );
+}
+
+#[test]
+fn too_few_known_texts_give_no_verdict_rather_than_none_of_these() {
+    let desk = Desk::new();
+    desk.write("known/Ann_1.txt", "upon it ".repeat(99))
+        .write("known/Bob_1.txt", "whilst it ".repeat(99));
+    let (table, warnings) = desk.run("attribute --known known known/Bob_1.txt");
+    assert!(table.contains("Nearest is Bob") && table.contains("no verdict"), "{table}");
+    assert!(warnings.contains("on both sides"), "{warnings}");
+}

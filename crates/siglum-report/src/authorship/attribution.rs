@@ -44,7 +44,7 @@ impl Report {
                 "Runner-up",
                 "Words for the nearest",
             ],
-            found.texts.iter().map(verdict_row),
+            found.texts.iter().map(|text| verdict_row(text, &found.calibration)),
         );
         if found.texts.len() <= MOST_EXPLAINED {
             (1..).zip(&found.texts).for_each(|(number, text)| report.add_evidence(number, text));
@@ -141,7 +141,7 @@ impl Report {
     }
 }
 
-fn verdict_row(text: &AttributedText) -> [String; 7] {
+fn verdict_row(text: &AttributedText, calibration: &Calibration) -> [String; 7] {
     let (first, second) = (text.candidates.first(), text.candidates.get(1));
     let words =
         text.evidence.iter().filter(|evidence| evidence.weight > 0.0).take(6).map(|evidence| {
@@ -151,7 +151,7 @@ fn verdict_row(text: &AttributedText) -> [String; 7] {
         });
     [
         text.text.id.clone(),
-        text.author.clone().unwrap_or_else(|| "none of these".to_owned()),
+        text.author.clone().unwrap_or_else(|| calibration.abstention().to_owned()),
         text.nearest.clone(),
         first.map(|candidate| decimal(candidate.score)).unwrap_or_default(),
         first.map(|candidate| decimal(candidate.margin)).unwrap_or_default(),

@@ -60,12 +60,14 @@ pub(crate) fn decode(
     Ok(text.into_owned())
 }
 
-/// Refuses what users may take for a text file.
+/// Refuses what users may take for a text file. Without `bytes`, as in a folder, a web page passes,
+/// since it is most likely a report.
 pub(super) fn refuse_documents(path: &Path, bytes: &[u8]) -> Result<(), TextError> {
     const AS_TEXT: &str = "plain text (.txt)";
     let (kind, mend) = match (extension(path).as_str(), bytes) {
         ("pdf", _) | (_, [b'%', b'P', b'D', b'F', b'-', ..]) => ("a PDF file", AS_TEXT),
         ("xls" | "xlsx" | "ods", _) => ("a spreadsheet", "CSV text (.csv)"),
+        ("html" | "htm", _) if !bytes.is_empty() => ("a web page", AS_TEXT),
         ("epub", _) => ("an e-book", AS_TEXT),
         ("doc" | "docx" | "odt" | "rtf" | "pages", _)
         | (_, [0xD0, 0xCF, 0x11, 0xE0, ..] | [b'{', b'\\', b'r', b't', b'f', ..]) => {

@@ -54,7 +54,9 @@ fn record(line: &str) -> Result<Text, String> {
         let key = fields.keys().find(|key| key.eq_ignore_ascii_case(name))?.clone();
         fields.remove(&key)
     };
-    let id = take("id").map(plain).ok_or("the record has no \"id\"; add one")?;
+    let id = take("id")
+        .map(plain)
+        .ok_or("the record has no \"id\"; add one, or move the file away if it is not a text")?;
     let Some(Value::String(content)) = take("text") else {
         return Err("the record has no \"text\" string; add one".to_owned());
     };

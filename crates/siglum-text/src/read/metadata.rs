@@ -14,6 +14,7 @@ const LABEL: &str = "label|author";
 #[derive(Clone, Debug)]
 pub(crate) struct Metadata {
     entries: HashMap<String, Entry>,
+    pub(crate) has_labels: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl Metadata {
                 return Err(row.error(format!("{name:?} has a second row; keep one")));
             }
         }
-        Ok(Self { entries })
+        Ok(Self { entries, has_labels: table.has(LABEL) })
     }
 
     pub(crate) fn lists(&self, id: &str) -> bool {

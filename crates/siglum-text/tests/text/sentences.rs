@@ -61,6 +61,14 @@ fn other_scripts_have_their_own_stops() {
 }
 
 #[test]
+fn an_edition_without_capitals_still_has_sentences() {
+    assert_eq!(
+        split("gallia est omnis divisa. quarum unam incolunt. hi omnes differunt.").len(),
+        3
+    );
+}
+
+#[test]
 fn unpunctuated_prose_still_has_units() {
     assert_eq!(Text::new("t", "word ".repeat(300)).units_or_sentences().len(), 10);
 }
