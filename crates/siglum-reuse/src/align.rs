@@ -120,7 +120,7 @@ pub fn align(
     }
     let nothing = links.is_empty().then(|| nothing_found(&texts, rows.len(), method));
     let warnings = texts.lemma_warning(method == Method::Lee).into_iter().chain(nothing).collect();
-    Ok(summarise(&texts, links, pruned, warnings))
+    Ok(summarise(&texts, rows.len(), links, pruned, warnings))
 }
 
 /// The best reading, the origins that its confidence sums over, and that confidence.
@@ -194,6 +194,7 @@ fn nothing_found(texts: &Texts<'_>, rows: usize, method: Method) -> Warning {
 
 fn summarise(
     texts: &Texts<'_>,
+    target_units: usize,
     links: Vec<Link>,
     pruned: bool,
     warnings: Vec<Warning>,
@@ -226,7 +227,7 @@ fn summarise(
         });
     let target = AlignedText {
         id: texts.target.text.id().to_owned(),
-        units: texts.target.units.len(),
+        units: target_units,
         linked: links.chunk_by(|a, b| a.target_unit == b.target_unit).count(),
     };
     Alignment { sources: sources.collect(), target, pruned, blocks, links, warnings }

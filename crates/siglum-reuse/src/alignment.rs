@@ -34,7 +34,7 @@ pub struct Alignment {
 pub struct AlignedText {
     /// The text's id.
     pub id: String,
-    /// How many units it has.
+    /// How many units it has; for a target with a range, how many lie in that.
     pub units: usize,
     /// How many of them have a link.
     pub linked: usize,

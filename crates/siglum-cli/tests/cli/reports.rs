@@ -89,12 +89,24 @@ fn a_metadata_column_colours_the_texts() {
     assert!(message.contains("label, cluster, genre"), "{message}");
 }
 
+fn browser() -> String {
+    let usual = [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ];
+    let installed =
+        || usual.into_iter().find(|name| Command::new(name).arg("--version").output().is_ok());
+    std::env::var("SIGLUM_BROWSER").unwrap_or_else(|_| installed().unwrap_or(usual[0]).to_owned())
+}
+
 /// What `probe.js` finds in a page.
 fn open_in_chromium(desk: &Desk, page: &str) -> Value {
     // Without the page's policy the probe can run, and so could any text that escaped.
     let unguarded = desk.read(page).replace("Content-Security-Policy", "none");
     desk.write("probed.html", format!("{unguarded}<script>{}</script>", include_str!("probe.js")));
-    let browser = std::env::var("SIGLUM_BROWSER").unwrap_or_else(|_| "chromium".to_owned());
+    let browser = browser();
     let as_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
     let output = Command::new(&browser)
         .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
