@@ -1,10 +1,12 @@
 //! One thread's counting. Its buffers and ids last from text to text.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use foldhash::HashMap;
 use siglum_text::{Folding, Interner, Lexicon, Text};
 
+use crate::parts::Parts;
 use crate::{Feature, FeatureError};
 
 /// Each term's id and count.
@@ -26,6 +28,9 @@ pub(crate) struct Counter {
     /// Zero between samples.
     tallies: Vec<u32>,
     touched: Vec<u32>,
+    /// Each term's place in the row being gathered from parts, from 1; otherwise zero.
+    places: Vec<u32>,
+    by_part: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -71,6 +76,8 @@ impl Counter {
             joined: String::new(),
             tallies: Vec::new(),
             touched: Vec::new(),
+            places: Vec::new(),
+            by_part: Vec::new(),
         }
     }
 
@@ -136,7 +143,14 @@ impl Counter {
         joined.pop();
         let end = joined.len();
         joined.push_str(PADDING);
-        let next = |at: usize| at + (joined.as_bytes()[at].leading_ones() as usize).max(1);
+        // A predicted branch, so that the next n-gram need not wait for this byte.
+        let next = |at: usize| match joined.as_bytes()[at] {
+            ..0x80 => at + 1,
+            lead => {
+                std::hint::cold_path();
+                at + lead.leading_ones() as usize
+            }
+        };
         let mut span = 0..joined.char_indices().nth(length).map_or(usize::MAX, |(at, _)| at);
         while span.end <= end {
             terms.push(ngrams.id(joined, span.clone()));
@@ -151,6 +165,38 @@ impl Counter {
 
     /// Counts the terms that start in these runs of the current text's words.
     pub(crate) fn tally(&mut self, runs: &[Range<usize>]) -> Row {
+        let found = self.touch(runs);
+        let take = |&term: &u32| (term, std::mem::take(&mut self.tallies[term as usize]));
+        self.touched[..found].iter().map(take).collect()
+    }
+
+    /// As [`Self::tally`], for a sample whose `parts` are each some runs.
+    pub(crate) fn tally_parts(&mut self, parts: &[Vec<Range<usize>>]) -> (Row, Parts) {
+        let mut terms = Vec::new();
+        self.by_part.clear();
+        for (part, runs) in parts.iter().enumerate() {
+            let (found, mut known) = (self.touch(runs), terms.len());
+            self.places.resize(self.tallies.len(), 0);
+            terms.resize(known + found + 1, 0);
+            self.by_part.resize((known + found) * parts.len(), 0);
+            for &term in &self.touched[..found] {
+                let place = &mut self.places[term as usize];
+                terms[known] = term;
+                known += usize::from(*place == 0);
+                *place = select_unpredictable(*place == 0, known as u32, *place);
+                self.by_part[(*place as usize - 1) * parts.len() + part] =
+                    std::mem::take(&mut self.tallies[term as usize]);
+            }
+            terms.truncate(known);
+        }
+        terms.iter().for_each(|&term| self.places[term as usize] = 0);
+        let by_part = &self.by_part[..terms.len() * parts.len()];
+        let sums = by_part.chunks(parts.len()).map(|counts| counts.iter().sum());
+        (terms.into_iter().zip(sums).collect(), Parts::new(parts.len(), by_part))
+    }
+
+    /// Adds the runs' terms to `tallies`, and lists them in `touched`. Gives how many are distinct.
+    fn touch(&mut self, runs: &[Range<usize>]) -> usize {
         let (terms, distinct) = match self.feature {
             Feature::Words | Feature::Lemmas => (&self.words, self.lexicon.len()),
             _ => (&self.terms, self.ngrams.names.len()),
@@ -173,24 +219,7 @@ impl Counter {
                 tallies[term as usize] += 1;
             }
         }
-        self.take_row(found)
-    }
-
-    /// The sum of rows that were tallied from the current text.
-    pub(crate) fn add(&mut self, rows: &[Row]) -> Row {
-        let (tallies, touched) = (&mut self.tallies[..], &mut self.touched[..]);
-        let mut found = 0;
-        for &(term, count) in rows.iter().flatten() {
-            touched[found] = term;
-            found += usize::from(tallies[term as usize] == 0);
-            tallies[term as usize] += count;
-        }
-        self.take_row(found)
-    }
-
-    fn take_row(&mut self, found: usize) -> Row {
-        let take = |&term: &u32| (term, std::mem::take(&mut self.tallies[term as usize]));
-        self.touched[..found].iter().map(take).collect()
+        found
     }
 
     /// The terms behind the ids in this counter's rows.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use siglum_text::{Corpus, Interner, Text, Warning, WarningKind};
 
 use crate::counter::{Counter, Row};
+use crate::parts::Parts;
 use crate::sampling::{MOST_SAMPLES_OF_A_TEXT, divide};
 use crate::{Feature, FeatureError, Sampling};
 
@@ -52,7 +53,7 @@ pub struct Counts {
     pub(crate) terms: Interner,
     pub(crate) rows: Vec<Row>,
     /// Each sample's parts, if they were asked for.
-    pub(crate) parts: Vec<Vec<Row>>,
+    pub(crate) parts: Vec<Parts>,
     samples: Vec<Sample>,
     warnings: Vec<Warning>,
 }
@@ -125,7 +126,7 @@ pub fn count_in_parts(
 /// A sample's counts, whole and in parts.
 struct Tallies {
     whole: Row,
-    parts: Vec<Row>,
+    parts: Parts,
 }
 
 fn count_texts(
@@ -188,9 +189,10 @@ fn count_text(
     }
     let sample = |index| {
         let runs = sampling.runs(length, index, seed);
-        let pieces = parts.map(|parts| divide(&runs, parts)).unwrap_or_default();
-        let parts: Vec<Row> = pieces.iter().map(|runs| counter.tally(runs)).collect();
-        let row = if parts.is_empty() { counter.tally(&runs) } else { counter.add(&parts) };
+        let (row, parts) = match parts {
+            Some(parts) => counter.tally_parts(&divide(&runs, parts)),
+            None => (counter.tally(&runs), Parts::default()),
+        };
         if row.is_empty() {
             return Err(FeatureError::NoTerms { id: id(), feature });
         }
@@ -232,8 +234,10 @@ fn merge(
     let renumbered: Vec<Vec<u32>> = by_thread.map(absorb).collect();
     let renumber = |(thread, mut tallies): (usize, Tallies)| {
         if thread > 0 {
-            let cells = tallies.parts.iter_mut().chain([&mut tallies.whole]).flatten();
-            cells.for_each(|(term, _)| *term = renumbered[thread - 1][*term as usize]);
+            tallies
+                .whole
+                .iter_mut()
+                .for_each(|(term, _)| *term = renumbered[thread - 1][*term as usize]);
         }
         tallies
     };

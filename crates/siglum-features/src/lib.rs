@@ -26,6 +26,7 @@ mod feature;
 mod frequencies;
 mod matrix;
 mod paper;
+mod parts;
 mod sampling;
 mod vocabulary;
 

@@ -173,18 +173,24 @@ impl Vocabulary {
         counts: &Counts,
         rows: &[usize],
     ) -> Result<Array3<f64>, FeatureError> {
-        if let Some(row) = rows.iter().find(|&&row| counts.parts.get(row).is_none_or(Vec::is_empty))
+        if let Some(row) =
+            rows.iter().find(|&&row| counts.parts.get(row).is_none_or(|parts| parts.number() == 0))
         {
             return Err(FeatureError::setting("a row", row, "a sample that was counted in parts"));
         }
-        let parts: Vec<_> = rows.iter().flat_map(|&row| &counts.parts[row]).collect();
-        let (column_of, others) = (self.columns_of_ids(counts, parts.len())?, self.terms.len());
-        let mut values = Array3::zeros((rows.len(), parts.len() / rows.len().max(1), others + 1));
-        let cells = values.as_slice_mut().unwrap_or_default().par_chunks_mut(others + 1);
-        cells.zip(parts).for_each(|(cells, part)| {
-            for &(term, count) in part {
-                cells[others.min(column_of[term as usize] as usize)] += f64::from(count);
-            }
+        let parts = rows.first().map_or(0, |&row| counts.parts[row].number());
+        let (column_of, others) =
+            (self.columns_of_ids(counts, rows.len() * parts)?, self.terms.len());
+        let mut values = Array3::zeros((rows.len(), parts, others + 1));
+        let cells =
+            values.as_slice_mut().unwrap_or_default().par_chunks_mut(parts.max(1) * (others + 1));
+        cells.zip(rows).for_each(|(cells, &row)| {
+            let columns = counts.rows[row]
+                .iter()
+                .map(|&(term, _)| others.min(column_of[term as usize] as usize));
+            counts.parts[row].for_each(columns, |column, part, count| {
+                cells[part * (others + 1) + column] += f64::from(count)
+            });
         });
         Ok(values)
     }
