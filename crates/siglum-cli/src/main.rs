@@ -21,7 +21,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::commands::Command;
 use crate::context::Context;
 
-// Short runs spend a sixth of their time on page faults with the system allocator.
+// It reuses freed memory where the system allocator would fault it in again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
