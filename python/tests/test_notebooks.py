@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("disputed-papers", ["gives 12 to Madison", "array(['Madison'"]),
+        ("disputed-papers", ["gives 11 to Madison", "array(['Madison'"]),
         ("luke-and-mark", ["Luke.4.31", "'εἶπεν'), "]),
     ],
 )

@@ -40,6 +40,14 @@ pub struct AuthorTest {
     pub named: Option<f64>,
     /// The share of the author's texts that got "none of these" when the author was left out.
     pub refused: Option<f64>,
+    /// How like the author their own held-out texts were, from the least up, on the scale of a
+    /// [`Place`](crate::Place). Of more than 40, evenly spaced ones are given. Only the model of evidence
+    /// has them, and no old saved one.
+    #[serde(default)]
+    pub own_likeness: Vec<f64>,
+    /// The same for the other authors' texts, each while its own author was left out.
+    #[serde(default)]
+    pub others_likeness: Vec<f64>,
 }
 
 /// Who was taken for whom.
@@ -95,6 +103,8 @@ impl Calibration {
             held_out: named[place].count as usize,
             named: share(named[place]),
             refused: share(refused[place]),
+            own_likeness: Vec::new(),
+            others_likeness: Vec::new(),
         };
         Self {
             threshold,

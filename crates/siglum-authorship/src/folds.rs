@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::known::Roster;
+use crate::roster::Roster;
 
 pub(crate) const FOLDS: usize = 10;
 

@@ -1,10 +1,20 @@
-//! The texts whose authors are known, grouped into authors and works.
+//! The texts whose authors are known, counted.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use ndarray::Array1;
 use siglum_core::groups::numbered;
-use siglum_core::{Diagnostic, Kind, Result, message, setting};
-use siglum_features::{Counts, Sample};
+use siglum_core::{Diagnostic, Kind, Result};
+use siglum_features::{
+    CountSettings, Counts, Feature, Runs, Sample, Sampling, Vocabulary, VocabularySettings,
+};
+use siglum_text::Corpus;
+
+use crate::constants::SHORT_TEXT;
+use crate::editions::{Terms, is_uneven, level};
+use crate::roster::Roster;
+use crate::style::{self, Sort, Source, Tally};
 
 /// The column of the metadata that joins several files into one work.
 const WORK: &str = "work";
@@ -12,15 +22,71 @@ const WORK: &str = "work";
 pub(crate) struct Known {
     pub(crate) counts: Counts,
     pub(crate) roster: Roster,
+    /// Each sample's runs of letters, if they are to be used.
+    runs: Vec<Arc<Runs>>,
 }
 
 impl Known {
+    /// Also counts the runs of letters in its `corpus`, if the samples are short and the caller chose no
+    /// terms. Capitals are kept if the editions are alike in them.
+    pub(crate) fn with_runs(
+        mut self,
+        corpus: &Corpus,
+        counting: &CountSettings,
+        terms: &VocabularySettings,
+    ) -> Result<Self> {
+        let is_free =
+            counting.feature() == Feature::Style && *terms == VocabularySettings::default();
+        let is_bag = matches!(counting.sampling, Sampling::Random { .. });
+        if is_free && !is_bag && usual_length(&self.counts) <= SHORT_TEXT {
+            self.runs = runs(corpus, &self.counts, true)?;
+            let capitals = Array1::from_iter(self.runs.iter().flat_map(|runs| runs.capitals));
+            let words = self.counts.samples().iter().map(|sample| sample.total as f64).collect();
+            if is_uneven(capitals.view(), &words, &self.roster.author_of) {
+                self.runs = runs(corpus, &self.counts, false)?;
+            }
+        }
+        Ok(self)
+    }
+
+    /// The most frequent terms of the samples at `rows`, less what their editions differ in.
+    pub(crate) fn level_terms(&self, rows: &[usize], asked: &VocabularySettings) -> Result<Terms> {
+        let authors = Vec::from_iter(rows.iter().map(|&row| self.roster.author_of[row]));
+        level(&self.counts, rows, &authors, asked)
+    }
+
+    pub(crate) fn source<'a>(
+        &'a self,
+        rows: &'a [usize],
+        vocabulary: &'a Vocabulary,
+    ) -> Source<'a> {
+        Source { counts: &self.counts, rows, vocabulary }
+    }
+
+    /// Of every sample. Runs of letters hold punctuation and spelling, so they go if those do.
+    pub(crate) fn tally(&self, vocabulary: &Vocabulary) -> Result<Tally> {
+        let is_shared = !style::columns(vocabulary, Sort::Pair).is_empty();
+        Ok(Tally::new(vocabulary, &self.counts)?.with_runs(if is_shared {
+            &self.runs
+        } else {
+            &[]
+        }))
+    }
+
     pub(crate) fn new(counts: Counts) -> Result<Self> {
         let label = |sample: &Sample| sample.label.clone().ok_or_else(|| no_label(&sample.text));
         let labels = counts.samples().iter().map(label).collect::<Result<Vec<_>>>()?;
         let roster = Roster::new(&labels, &works(&counts, &labels), by_content(&counts))?;
-        Ok(Self { counts, roster })
+        Ok(Self { counts, roster, runs: Vec::new() })
     }
+}
+
+/// The runs of letters in each sample that was counted from `corpus`.
+pub(crate) fn runs(corpus: &Corpus, counts: &Counts, is_cased: bool) -> Result<Vec<Arc<Runs>>> {
+    Ok(Runs::count(corpus, counts.samples(), SHORT_TEXT, is_cased)?
+        .into_iter()
+        .map(Arc::new)
+        .collect())
 }
 
 /// The median number of terms in a sample.
@@ -28,67 +94,6 @@ pub(crate) fn usual_length(counts: &Counts) -> usize {
     let mut lengths = Vec::from_iter(counts.samples().iter().map(|sample| sample.total));
     lengths.sort_unstable();
     lengths.get(lengths.len() / 2).copied().unwrap_or(0)
-}
-
-/// Who wrote each sample, and in which work.
-pub(crate) struct Roster {
-    /// In order of code points.
-    pub(crate) authors: Vec<String>,
-    /// Each sample's place in `authors`.
-    pub(crate) author_of: Vec<usize>,
-    /// Each sample's work. An author's works are numbered together, and no name decides a number.
-    pub(crate) work_of: Vec<usize>,
-    /// The samples in an order that their content alone decides.
-    pub(crate) order: Vec<usize>,
-}
-
-impl Roster {
-    pub(crate) fn new(labels: &[String], works: &[usize], order: Vec<usize>) -> Result<Self> {
-        let (authors, author_of) = numbered(labels.iter().cloned());
-        if let [author] = &authors[..] {
-            let hint = message!(
-                "add texts by another author (give {} a folder, or each file in turn)",
-                setting("known")
-            );
-            return Err(Diagnostic::data(format!("every known text is by {author:?}")).mend(hint));
-        }
-        let (first_of_author, first_of_work) = (firsts(&author_of, &order), firsts(works, &order));
-        // A work that stands under two names goes with the author of its first sample.
-        let key = |&first: &usize| (first_of_author[order[first]], first);
-        let (_, work_of) = numbered(first_of_work.iter().map(key));
-        Ok(Self { authors, author_of, work_of, order })
-    }
-
-    /// The roster of the samples at `rows`, which become its order.
-    pub(crate) fn select(&self, rows: &[usize]) -> Self {
-        let of = |groups: &[usize]| numbered(rows.iter().map(|&row| groups[row]));
-        let (present, author_of) = of(&self.author_of);
-        let authors = present.into_iter().map(|author| self.authors[author].clone()).collect();
-        let (_, work_of) = of(&self.work_of);
-        Self { authors, author_of, work_of, order: (0..rows.len()).collect() }
-    }
-
-    /// Each sample's author, numbered so that no name decides a number.
-    pub(crate) fn nameless_authors(&self) -> Vec<usize> {
-        numbered(firsts(&self.author_of, &self.order)).1
-    }
-
-    /// Each author's works.
-    pub(crate) fn works_by_author(&self) -> Vec<BTreeSet<usize>> {
-        let mut works = vec![BTreeSet::new(); self.authors.len()];
-        for (&author, &work) in self.author_of.iter().zip(&self.work_of) {
-            works[author].insert(work);
-        }
-        works
-    }
-
-    /// Names the authors who have only one work, with the `consequence`.
-    pub(crate) fn lone_authors(&self, consequence: &str) -> Option<Diagnostic> {
-        let authors = self.authors.iter().zip(self.works_by_author());
-        let lone = authors.filter(|(_, works)| works.len() < 2).map(|(author, _)| author.clone());
-        Diagnostic::new(Kind::Labels, format!("authors with a single work, {consequence}"))
-            .listing(&Vec::from_iter(lone))
-    }
 }
 
 pub(crate) fn no_label(id: &str) -> Diagnostic {
@@ -113,16 +118,6 @@ pub(crate) fn by_content(counts: &Counts) -> Vec<usize> {
         tied.sort_by_cached_key(|&row| BTreeSet::from_iter(counts.terms(row)));
     }
     order
-}
-
-/// For each sample, the first place in `order` at which its group occurs.
-fn firsts(groups: &[usize], order: &[usize]) -> Vec<usize> {
-    let mut first = BTreeMap::new();
-    order
-        .iter()
-        .enumerate()
-        .for_each(|(place, &row)| _ = first.entry(groups[row]).or_insert(place));
-    groups.iter().map(|group| first[group]).collect()
 }
 
 /// A work is the samples of one text, of its copies, and of an author's texts that the metadata

@@ -7,8 +7,9 @@ use siglum_distance::{check_rows, check_values};
 use siglum_features::{CountSettings, FeatureMatrix, VocabularySettings};
 
 use crate::Subject;
-use crate::known::{Roster, no_label};
+use crate::known::no_label;
 use crate::numeric::columns_of;
+use crate::roster::Roster;
 use crate::style::Tally;
 use crate::table::{Table, Tabulate, is_plain};
 

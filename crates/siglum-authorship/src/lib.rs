@@ -38,7 +38,10 @@ mod consensus;
 mod constants;
 mod distances;
 mod doubts;
+mod editions;
 mod evidence;
+#[doc(hidden)]
+pub mod fitting;
 mod folds;
 mod known;
 mod known_table;
@@ -48,6 +51,7 @@ mod peak;
 mod prior;
 mod ratio_test;
 mod ridge;
+mod roster;
 mod sections;
 mod style;
 mod subject;
@@ -71,6 +75,7 @@ pub use clustering::{
 };
 pub use consensus::{Consensus, ConsensusSettings, consensus};
 pub use distances::{DistanceSettings, Distances, distances};
+pub use evidence::Place;
 pub use map::{Map, MapMethod, MapSettings, map};
 pub use prior::Prior;
 pub use ratio_test::{RatioBand, RatioTest};

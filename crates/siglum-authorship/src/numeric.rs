@@ -34,6 +34,12 @@ pub(crate) fn best_by<T>(
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, item)| item)
 }
 
+/// The middle one of the `values`, or 0 of none.
+pub(crate) fn median<'a>(values: impl IntoIterator<Item = &'a f64>) -> f64 {
+    let sorted = Vec::from_iter(values.into_iter().copied().sorted_by(f64::total_cmp));
+    sorted.get(sorted.len() / 2).copied().unwrap_or(0.0)
+}
+
 /// The sum of the `rows` of each of their `groups`.
 pub(crate) fn totals(rows: ArrayView2<'_, f64>, groups: &[usize]) -> Array2<f64> {
     let mut totals = Array2::zeros((sizes(groups).len(), rows.ncols()));

@@ -4,9 +4,9 @@
 //! matrices that are alive together, and is near the resident size measured at 5,000 texts.
 
 use siglum_core::{Result, memory};
-use siglum_distance::CELL_BYTES;
+use siglum_distance::{CELL_BYTES, MAX_ROWS};
 
-use crate::constants::{MOST_POOLS, MOST_TEXTS, PARTS};
+use crate::constants::{MOST_RIVALS, MOST_TEXTS, PARTS};
 use crate::folds::FOLDS;
 use crate::{Classifier, ClusterSettings, VerificationMethod};
 
@@ -30,13 +30,19 @@ impl Peak {
         self.require("clustering", squares * self.square() + self.table() + self.totals(settings))
     }
 
-    /// With `k` given, two searches each have their own angles and dendrogram.
+    /// The distances take a quarter of a square, and so does each dendrogram while it grows. Figures take
+    /// a whole one.
     pub(crate) fn adaptive(self, settings: &ClusterSettings) -> Result<()> {
-        let measuring = 3.0 * self.table() + self.parts().max(self.square());
-        let tables = if settings.figures { 3.0 } else { 1.5 };
-        let squares = if settings.k.is_some() { 4.0 } else { 3.0 };
-        let grouping = tables * self.table() + squares * self.square() + self.totals(settings);
-        self.require("clustering", measuring.max(grouping))
+        let measuring =
+            2.5 * self.table() + self.parts().max(self.square() / 4.0).max(self.table() / 2.0);
+        let at_once =
+            if settings.k.is_some() && self.texts <= (MAX_ROWS / 2) as f64 { 2.0 } else { 1.0 };
+        let searching = (at_once * self.square() / 4.0).max(self.totals(settings));
+        let figures = if settings.figures { self.square() + self.table() } else { 0.0 };
+        self.require(
+            "clustering",
+            measuring.max(1.5 * self.table() + self.square() / 4.0 + searching + figures),
+        )
     }
 
     /// All the `trees` are kept, with a tally of their groups.
@@ -91,13 +97,11 @@ impl Peak {
         let Self { texts, terms, authors } = self;
         let ridge = |rows: f64| 2.0 * rows.min(terms).powi(2) + rows * authors;
         let of_authors = authors * (2.0 * texts + 2.0 * terms + authors);
-        let pools = texts.min(authors + MOST_POOLS as f64);
-        let fold = 2.0 * (pools + texts / FOLDS as f64) * terms + ridge(pools);
+        let pools = texts.min((MOST_RIVALS * FOLDS) as f64);
+        let panel = pools * (terms + 3.0 * texts + 4.0 * threads().min(FOLDS as f64) * pools);
         of_authors
             + match classifier {
-                Classifier::Evidence => {
-                    3.0 * self.table() + self.parts().max(threads().min(FOLDS as f64) * fold)
-                }
+                Classifier::Evidence => 3.0 * self.table() + self.parts().max(panel),
                 Classifier::Linear => 4.0 * self.table() + self.parts() + ridge(texts),
                 Classifier::Centroid => 3.5 * self.table() + self.parts(),
                 Classifier::Delta => 4.0 * self.table() + self.square() / FOLDS as f64,

@@ -67,9 +67,4 @@ impl Beliefs {
         let total = authors.sum() + self.someone_else;
         Self { authors: authors / total, someone_else: self.someone_else / total }
     }
-
-    /// The author who is more probable than all others together.
-    pub(crate) fn favourite(&self) -> Option<usize> {
-        self.authors.iter().position(|&probability| probability > 0.5)
-    }
 }

@@ -5,14 +5,12 @@ use siglum_cluster::algebra;
 use siglum_core::Result;
 use siglum_distance::gram;
 
-/// The penalty, for points of length 1. Results hardly change from 0.05 to 1.
-const PENALTY: f64 = 1.0;
-
 /// For each row of `targets`, which has a value for each of `points`, the weights that predict it.
+/// The penalty is 1, which suits points of length 1.
 pub(crate) fn ridge(points: ArrayView2<'_, f64>, targets: Array2<f64>) -> Result<Array2<f64>> {
     let is_wide = points.nrows() <= points.ncols();
     let mut products = gram(if is_wide { points } else { points.reversed_axes() })?;
-    products.diag_mut().mapv_inplace(|product| product + PENALTY);
+    products.diag_mut().mapv_inplace(|product| product + 1.0);
     let solved = algebra::solve(products, if is_wide { targets } else { targets.dot(&points) })
         .expect("finite products with a penalty are positive definite");
     Ok(if is_wide { solved.dot(&points) } else { solved })
@@ -32,7 +30,7 @@ mod tests {
         fn the_weights_satisfy_the_normal_equations(points in points()) {
             let targets = Array2::from_shape_fn((2, points.nrows()), |(row, text)| ((row + text) % 2) as f64);
             let weights = ridge(points.view(), targets.clone()).unwrap();
-            let gradient = (weights.dot(&points.t()) - targets).dot(&points) + PENALTY * &weights;
+            let gradient = (weights.dot(&points.t()) - targets).dot(&points) + &weights;
             prop_assert!(gradient.abs().sum() < 1e-9);
         }
     }

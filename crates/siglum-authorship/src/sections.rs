@@ -20,7 +20,7 @@ impl<'a> Places<'a> {
             let units = text.units().iter();
             units.flat_map(|unit| entries(unit).iter().flatten().map(|_| unit.span.start)).collect()
         };
-        let starts = match feature {
+        let starts = match feature.kinds()[0] {
             Feature::Lemmas | Feature::LemmaNgrams(_) => by_unit(|unit| &unit.lemmas),
             Feature::PartsOfSpeech(_) => by_unit(|unit| &unit.parts_of_speech),
             _ => text.words().map(|span| span.start).collect(),

@@ -2,6 +2,7 @@
 
 use kodama::Method;
 use ndarray::ArrayView2;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use siglum_core::Result;
 use siglum_core::progress::checkpoint;
@@ -64,6 +65,27 @@ siglum_core::parsed_by_name!(Linkage, "linkage");
 /// ```
 pub fn agglomerate(distances: ArrayView2<'_, f64>, linkage: Linkage) -> Result<Tree> {
     let texts = check_distances(distances)?;
+    require_cells(texts, texts / 2)?;
+    Ok(link(texts, |a, b| distances[[a, b]], linkage, |distance| distance))
+}
+
+/// As [`agglomerate`] in a quarter of the memory of a matrix, for distances that are worked out as they are
+/// needed. It keeps about seven digits of each.
+#[doc(hidden)]
+pub fn agglomerate_by(
+    texts: usize,
+    distance: impl Fn(usize, usize) -> f64 + Sync,
+    linkage: Linkage,
+) -> Tree {
+    link(texts, distance, linkage, |distance| distance as f32)
+}
+
+fn link<T: kodama::Float + Into<f64> + Default + Send>(
+    texts: usize,
+    distance: impl Fn(usize, usize) -> f64 + Sync,
+    linkage: Linkage,
+    stored: impl Fn(f64) -> T + Sync,
+) -> Tree {
     checkpoint();
     let method = match linkage {
         Linkage::WardD | Linkage::WardD2 => Method::Ward,
@@ -73,19 +95,20 @@ pub fn agglomerate(distances: ArrayView2<'_, f64>, linkage: Linkage) -> Result<T
     };
     // kodama's Ward squares its input and returns roots, which ward.D has to undo.
     let rooted = linkage == Linkage::WardD;
-    require_cells(texts, texts / 2)?;
-    let mut upper = Vec::with_capacity(texts * (texts - 1) / 2);
-    for (text, row) in distances.outer_iter().enumerate() {
-        let row = row.as_standard_layout();
-        let later =
-            row.as_slice().unwrap_or_default()[text + 1..].iter().map(|distance| distance.max(0.0));
-        upper.extend(later.map(|distance| if rooted { distance.sqrt() } else { distance }));
-    }
+    let mut upper = vec![T::default(); texts * (texts - 1) / 2];
+    let mut rest = &mut upper[..];
+    let rows = Vec::from_iter((1..texts).rev().filter_map(|later| rest.split_off_mut(..later)));
+    rows.into_par_iter().enumerate().with_min_len(64).for_each(|(text, row)| {
+        for (other, cell) in (text + 1..).zip(row) {
+            let distance = distance(text, other).max(0.0);
+            *cell = stored(if rooted { distance.sqrt() } else { distance });
+        }
+    });
     let dendrogram = kodama::linkage(&mut upper, texts, method);
     let groups = dendrogram.steps().iter().map(|step| Node {
         children: vec![step.cluster1, step.cluster2],
-        height: if rooted { step.dissimilarity.powi(2) } else { step.dissimilarity },
+        height: step.dissimilarity.into().powi(if rooted { 2 } else { 1 }),
         support: None,
     });
-    Ok(Tree::new(texts, groups))
+    Tree::new(texts, groups)
 }

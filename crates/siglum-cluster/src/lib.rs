@@ -15,7 +15,7 @@
 //! appearance. The same input and seed give the same result on any number of threads.
 //!
 //! ```
-//! use siglum_cluster::{Linkage, agglomerate};
+//! use siglum_cluster::{Linkage, agglomerate, agglomerate_by};
 //! use siglum_distance::{Distance, distances};
 //!
 //! let rows = ndarray::array![[5.0, 1.0], [1.0, 4.0], [5.2, 1.1], [1.1, 4.3]];
@@ -39,12 +39,12 @@ mod projection;
 mod silhouette;
 mod tree;
 
-pub use agglomerate::{Linkage, agglomerate};
+pub use agglomerate::{Linkage, agglomerate, agglomerate_by};
 pub use check::check_clusters;
 pub use consensus::consensus;
 pub use kmeans::{KMeans, KMeansSettings, KMeansStart, kmeans};
 pub use kmedoids::{KMedoids, KMedoidsSettings, kmedoids};
 pub use network::{Edge, Network};
 pub use projection::{MdsSettings, PcaSettings, Projection, mds, pca};
-pub use silhouette::silhouettes;
+pub use silhouette::{placings, silhouettes};
 pub use tree::{Node, Tree};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ndarray::ArrayView2;
+use rayon::prelude::*;
 use serde::Serialize;
 use siglum_core::Result;
 
@@ -52,18 +53,31 @@ impl Network {
     /// If `distances` is not a square of distances between this network's texts.
     pub fn add(&mut self, distances: ArrayView2<'_, f64>) -> Result<()> {
         check_same_texts(self.texts, check_distances(distances)?)?;
-        for (text, row) in distances.outer_iter().enumerate() {
+        self.add_by(|a, b| distances[[a, b]]);
+        Ok(())
+    }
+
+    /// The same, for distances that are worked out as they are needed.
+    #[doc(hidden)]
+    pub fn add_by(&mut self, distance: impl Fn(usize, usize) -> f64 + Sync) {
+        let nearest = |text: usize| {
             let mut nearest: Vec<(usize, f64)> = Vec::with_capacity(POINTS.len() + 1);
-            for (other, &distance) in row.iter().enumerate().filter(|&(other, _)| other != text) {
-                let rank = nearest.partition_point(|&(_, nearer)| nearer <= distance);
-                nearest.insert(rank, (other, distance));
-                nearest.truncate(POINTS.len());
+            for other in (0..self.texts).filter(|&other| other != text) {
+                let distance = distance(text, other);
+                if nearest.get(POINTS.len() - 1).is_none_or(|&(_, last)| distance < last) {
+                    let rank = nearest.partition_point(|&(_, nearer)| nearer <= distance);
+                    nearest.insert(rank, (other, distance));
+                    nearest.truncate(POINTS.len());
+                }
             }
+            nearest
+        };
+        let all: Vec<_> = (0..self.texts).into_par_iter().with_min_len(64).map(nearest).collect();
+        for (text, nearest) in all.into_iter().enumerate() {
             for ((other, _), points) in nearest.into_iter().zip(POINTS) {
                 *self.weights.entry((text.min(other), text.max(other))).or_default() += points;
             }
         }
-        Ok(())
     }
 
     /// Each linked pair once, in order of source and then target.

@@ -23,22 +23,32 @@ use crate::check::{check_distances, check_same_texts};
 /// ```
 pub fn silhouettes(distances: ArrayView2<'_, f64>, clusters: &[usize]) -> Result<Vec<f64>> {
     check_same_texts(check_distances(distances)?, clusters.len())?;
-    let clusters = renumber(clusters);
-    let sizes = Vec::from_iter(sizes(&clusters).into_iter().map(|size| size as f64));
+    let placed = placings(|a, b| distances[[a, b]], &renumber(clusters));
+    Ok(placed.into_iter().map(|(silhouette, _)| silhouette).collect())
+}
 
-    let silhouette = |(text, &own): (usize, &usize)| {
-        if sizes[own] == 1.0 || sizes.len() == 1 {
-            return 0.0;
-        }
+/// Each text's silhouette and nearest other cluster, for `clusters` that are numbered from 0.
+#[doc(hidden)]
+pub fn placings(
+    distance: impl Fn(usize, usize) -> f64 + Sync,
+    clusters: &[usize],
+) -> Vec<(f64, Option<usize>)> {
+    let sizes = Vec::from_iter(sizes(clusters).into_iter().map(|size| size as f64));
+    let place = |(text, &own): (usize, &usize)| {
         let mut totals = vec![0.0; sizes.len()];
-        for (other, (&cluster, distance)) in clusters.iter().zip(distances.row(text)).enumerate() {
-            totals[cluster] += if other == text { 0.0 } else { distance.max(0.0) };
+        for (other, &cluster) in clusters.iter().enumerate().filter(|&(other, _)| other != text) {
+            totals[cluster] += distance(text, other).max(0.0);
         }
         let inside: f64 = totals[own] / (sizes[own] - 1.0);
-        let others = (0..sizes.len()).filter(|&cluster| cluster != own);
-        let outside =
-            others.map(|other| totals[other] / sizes[other]).fold(f64::INFINITY, f64::min);
-        if inside == outside { 0.0 } else { (outside - inside) / inside.max(outside) }
+        let others = (0..sizes.len())
+            .filter(|&other| other != own)
+            .map(|other| (totals[other] / sizes[other], other));
+        match others.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((outside, next)) if sizes[own] > 1.0 && inside != outside => {
+                ((outside - inside) / inside.max(outside), Some(next))
+            }
+            nearest => (0.0, nearest.map(|(_, next)| next)),
+        }
     };
-    Ok(clusters.par_iter().enumerate().with_min_len(64).map(silhouette).collect())
+    clusters.par_iter().enumerate().with_min_len(64).map(place).collect()
 }

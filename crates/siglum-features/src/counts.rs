@@ -9,6 +9,7 @@ use siglum_text::{Corpus, Interner, Text, WordRules};
 
 use crate::budget::Budget;
 use crate::counter::{Counter, Row};
+use crate::marks::MARKS;
 use crate::parts::Parts;
 use crate::sampling::{MOST_SAMPLES_OF_A_TEXT, divide};
 use crate::stream::Stream;
@@ -29,7 +30,7 @@ pub struct Counts {
     pub(crate) parts: Vec<Parts>,
     samples: Vec<Sample>,
     rules: Arc<WordRules>,
-    warnings: Vec<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Counts {
@@ -42,6 +43,17 @@ impl Counts {
     pub fn terms(&self, row: usize) -> impl Iterator<Item = (&str, usize)> {
         let counted = self.rows.get(row).into_iter().flatten();
         counted.map(|&(term, count)| (self.terms.get(term), count as usize))
+    }
+
+    /// The marks of punctuation in the sample at `row`, if the feature is style.
+    #[doc(hidden)]
+    pub fn marks(&self, row: usize) -> usize {
+        let counted =
+            self.rows.get(row).filter(|_| self.feature == Feature::Style).into_iter().flatten();
+        counted
+            .filter(|&&(term, _)| (term as usize) < MARKS.len())
+            .map(|&(_, count)| count as usize)
+            .sum()
     }
 
     /// How the texts were divided into words.
@@ -78,7 +90,7 @@ pub fn count(corpus: &Corpus, settings: &CountSettings) -> Result<Counts> {
 #[doc(hidden)]
 pub fn number_of_samples(corpus: &Corpus, settings: &CountSettings) -> Result<usize> {
     settings.validate()?;
-    let feature = settings.feature.filter(|feature| feature.is_annotation());
+    let feature = Some(settings.feature().kinds()[0]).filter(|feature| feature.is_annotation());
     let words = CountSettings { feature, ..CountSettings::default() };
     let samples =
         |text: &Text| Ok(settings.sampling.number(Stream::new(&words)?.read(text, false)?));
@@ -93,7 +105,13 @@ pub fn number_of_samples(corpus: &Corpus, settings: &CountSettings) -> Result<us
 pub fn count_in_parts(corpus: &Corpus, settings: &CountSettings, parts: usize) -> Result<Counts> {
     let feature = settings.feature().validate()?;
     settings.sampling.validate()?;
-    let settings = &CountSettings { feature: Some(feature), ..settings.clone() };
+    let of = |feature| CountSettings { feature: Some(feature), ..settings.clone() };
+    if let Feature::Several(several) = feature {
+        let counted =
+            feature.kinds().into_iter().map(|kind| count_in_parts(corpus, &of(kind), parts));
+        return crate::several::join(several, counted.collect::<Result<_>>()?);
+    }
+    let settings = &of(feature);
     let budget = Budget::default();
     // No lock is held while counting: a thread that waits for parses may start on another text.
     let (idle, made) = (Mutex::new(vec![(0, Counter::new(settings)?)]), AtomicUsize::new(1));

@@ -3,7 +3,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use siglum_core::{Diagnostic, Result};
 
-const NAMES: &str = "style, words, punctuation, lemmas, pos, grammar, or with N from 1 to 20 words:N, chars:N, masked:N, lemmas:N or pos:N";
+use crate::Several;
+
+const NAMES: &str = "style, words, punctuation, lemmas, pos, grammar, or with N from 1 to 20 words:N, chars:N, masked:N, lemmas:N or pos:N; or up to four different ones joined by +";
 
 /// What is counted. Words are in lower case, and terms hold punctuation only where that is said.
 ///
@@ -46,9 +48,19 @@ pub enum Feature {
     /// The types of link in Link Grammar's parses of English, as for
     /// [`Marker::Grammar`](crate::Marker::Grammar); named `grammar`.
     Grammar,
+    /// Several of these at once, named as in `words+chars:3`. Each gives its own most frequent terms,
+    /// whose frequencies are per hundred terms of the first.
+    #[strum(to_string = "{0}")]
+    Several(Several),
 }
 
 impl Feature {
+    /// The single features that it is made of.
+    #[doc(hidden)]
+    pub fn kinds(self) -> Vec<Self> {
+        if let Self::Several(several) = self { several.features() } else { vec![self] }
+    }
+
     /// Whether a text's length is that of its annotation, and not of its words.
     pub(crate) fn is_annotation(self) -> bool {
         matches!(self, Self::Lemmas | Self::LemmaNgrams(_) | Self::PartsOfSpeech(_))
@@ -63,6 +75,7 @@ impl Feature {
             Self::LemmaNgrams(1) => Ok(Self::Lemmas),
             Self::Style | Self::Punctuation | Self::MaskedNgrams(1..=20) => Ok(self),
             Self::LemmaNgrams(2..=20) | Self::PartsOfSpeech(1..=20) | Self::Grammar => Ok(self),
+            Self::Several(_) => Ok(self),
             _ => Err(Diagnostic::bad_setting("features", self, NAMES)),
         }
     }
@@ -72,6 +85,11 @@ impl FromStr for Feature {
     type Err = Diagnostic;
 
     fn from_str(name: &str) -> Result<Self> {
+        if name.contains(['+', ',']) {
+            let kinds = name.split(['+', ',']).map(str::parse).collect::<Result<Vec<_>>>()?;
+            let several = Several::of(&kinds).map(Self::Several);
+            return several.ok_or_else(|| Diagnostic::bad_setting("features", name, NAMES));
+        }
         let lower = name.trim().to_lowercase();
         let (unit, length) = lower.split_once(':').unwrap_or((&lower, "1"));
         match (unit, length.parse()) {

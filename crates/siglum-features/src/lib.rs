@@ -30,8 +30,10 @@ mod pairs;
 mod paper;
 mod parts;
 mod rules;
+mod runs;
 mod sampling;
 mod settings;
+mod several;
 mod stream;
 mod vocabulary;
 
@@ -44,6 +46,8 @@ pub use paper::{
     Measurements, Parsing, Scaling, measure,
 };
 pub use rules::check_word_rules;
+pub use runs::Runs;
 pub use sampling::{Sample, Sampling};
 pub use settings::CountSettings;
+pub use several::Several;
 pub use vocabulary::{Ranking, Vocabulary, VocabularySettings};

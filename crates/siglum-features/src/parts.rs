@@ -17,6 +17,12 @@ impl Parts {
         Self { number, small, large }
     }
 
+    /// Adds the terms of `more` to the end of the row.
+    pub(crate) fn append(&mut self, more: Self) {
+        self.small.extend(more.small);
+        self.large.extend(more.large);
+    }
+
     /// Calls `visit` with each part and its count, for each of the row's `terms`.
     pub(crate) fn for_each<T: Copy>(
         &self,

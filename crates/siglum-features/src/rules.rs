@@ -6,6 +6,7 @@ use siglum_core::{Diagnostic, Result};
 use siglum_text::{Folding, WordRules};
 
 use crate::Feature;
+use crate::several::named;
 
 /// The rules that all of the texts have.
 pub(crate) fn shared(of_texts: Vec<Arc<WordRules>>) -> Result<Arc<WordRules>> {
@@ -30,7 +31,20 @@ pub(crate) fn spelt(
     feature: Feature,
     rules: &WordRules,
 ) -> impl Iterator<Item = String> {
-    let spell = move |term: &String| match feature {
+    let spelt = move |term: &String| {
+        let Feature::Several(several) = feature else { return spell(term, feature, rules) };
+        // A term that does not name its kind is one of the first.
+        let own = term.split_once('=').and_then(|(kind, term)| Some((kind.parse().ok()?, term)));
+        let (kind, term) = own
+            .filter(|(kind, _)| several.features().contains(kind))
+            .unwrap_or((several.features()[0], term));
+        named(kind, &spell(term, kind, rules))
+    };
+    terms.iter().map(spelt).filter(|term| !term.is_empty())
+}
+
+fn spell(term: &str, feature: Feature, rules: &WordRules) -> String {
+    match feature {
         Feature::Lemmas | Feature::LemmaNgrams(_) => Folding::Case.folded(term.trim()),
         Feature::PartsOfSpeech(_) | Feature::Grammar => term.trim().to_owned(),
         Feature::CharNgrams(length) => {
@@ -40,8 +54,7 @@ pub(crate) fn spelt(
         }
         _ => Vec::from_iter(term.split_whitespace().map(|word| rules.form(word, Folding::Case)))
             .join(" "),
-    };
-    terms.iter().map(spell).filter(|term| !term.is_empty())
+    }
 }
 
 /// stylo sets a space between the characters of an n-gram.

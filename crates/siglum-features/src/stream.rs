@@ -89,6 +89,7 @@ impl Stream {
             Lemmas | LemmaNgrams(_) => self.read_lemmas(text)?,
             PartsOfSpeech(length) => self.read_tags(text, length)?,
             Feature::Grammar => self.read_rules(text)?,
+            Feature::Several(_) => unreachable!("each kind has a stream of its own"),
         }
         match self.feature {
             WordNgrams(length) | LemmaNgrams(length) => self.join_words(length),

@@ -1,4 +1,4 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use ndarray::{Array2, Array3};
 use rayon::prelude::*;
@@ -9,6 +9,7 @@ use smart_default::SmartDefault;
 
 use crate::counter::Counter;
 use crate::rules::spelt;
+use crate::several::named;
 use crate::{CountSettings, Counts, Feature, FeatureMatrix};
 
 const STYLO_DEFAULT_TERMS: usize = 100;
@@ -63,6 +64,9 @@ impl VocabularySettings {
 pub struct Vocabulary {
     feature: Feature,
     terms: Vec<String>,
+    /// Other spellings, each with the term that it counts as.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    spellings: BTreeMap<String, String>,
     #[serde(skip)]
     warnings: Vec<Diagnostic>,
 }
@@ -94,24 +98,34 @@ impl Vocabulary {
             spelt(&settings.stop_words, counts.feature, counts.word_rules()).collect();
         let skipped = settings.start_rank - 1;
 
-        let (ranked, wanted): (Vec<String>, _) = if let Some(list) = &settings.word_list {
+        let (terms, wanted): (Vec<String>, _) = if let Some(list) = &settings.word_list {
             let usage_of = |term: &str| {
                 counts.terms.id(term).map_or(Usage::default(), |id| usage[id as usize])
             };
             let listed = spelt(list, counts.feature, counts.word_rules())
                 .filter(|term| survives(&usage_of(term)) && excluded.insert(term.clone()));
-            (listed.collect(), settings.most_frequent)
+            let wanted = settings.most_frequent;
+            (listed.skip(skipped).take(wanted.unwrap_or(usize::MAX)).collect(), wanted)
         } else {
-            let wanted = settings.most_frequent.unwrap_or(STYLO_DEFAULT_TERMS);
-            let candidates =
-                (0..).zip(&usage).filter(|(_, usage)| usage.samples > 0 && survives(usage));
-            let candidates = candidates.map(|(id, usage)| (usage.weight, id)).collect();
+            let (wanted, kinds) =
+                (settings.most_frequent.unwrap_or(STYLO_DEFAULT_TERMS), counts.feature.kinds());
             let depth = wanted.saturating_add(skipped).saturating_add(excluded.len());
-            let top = heaviest(counts, candidates, depth).filter(|&term| !excluded.contains(term));
-            (top.map(str::to_owned).collect(), Some(wanted))
+            let top = |&kind: &Feature| {
+                let prefix = (kinds.len() > 1).then(|| named(kind, ""));
+                let is_own =
+                    |id| prefix.as_ref().is_none_or(|own| counts.terms.get(id).starts_with(own));
+                let candidates = (0..).zip(&usage);
+                let candidates = candidates
+                    .filter(|&(id, usage)| usage.samples > 0 && survives(usage) && is_own(id));
+                let top = heaviest(
+                    counts,
+                    candidates.map(|(id, usage)| (usage.weight, id)).collect(),
+                    depth,
+                );
+                top.filter(|&term| !excluded.contains(term)).skip(skipped).take(wanted)
+            };
+            (kinds.iter().flat_map(top).map(str::to_owned).collect(), Some(wanted))
         };
-        let terms: Vec<String> =
-            ranked.into_iter().skip(skipped).take(wanted.unwrap_or(usize::MAX)).collect();
         if terms.is_empty() {
             return Err(no_term_left());
         }
@@ -133,8 +147,36 @@ impl Vocabulary {
         Ok(Self {
             feature: counts.feature,
             terms,
+            spellings: BTreeMap::new(),
             warnings: warnings.into_iter().flatten().collect(),
         })
+    }
+
+    /// The terms in these `columns` alone.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn only(&self, columns: &[usize]) -> Self {
+        Self {
+            terms: columns.iter().map(|&column| self.terms[column].clone()).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// Counts each of the `spellings` as the term that goes with it, and no longer by itself.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn joining(&self, spellings: BTreeMap<String, String>) -> Self {
+        let terms = self.terms.iter().filter(|&term| !spellings.contains_key(term));
+        Self { terms: terms.cloned().collect(), spellings, ..self.clone() }
+    }
+
+    /// Every form that is counted, with its column.
+    fn forms(&self) -> HashMap<&str, usize> {
+        let mut forms: HashMap<_, _> = self.terms.iter().map(String::as_str).zip(0..).collect();
+        for (spelling, term) in &self.spellings {
+            forms.extend(forms.get(&**term).map(|&column| (&**spelling, column)));
+        }
+        forms
     }
 
     /// The kind of term.
@@ -203,25 +245,36 @@ impl Vocabulary {
         starts: &[usize],
         settings: &CountSettings,
     ) -> Result<Vec<Vec<(usize, usize)>>> {
-        let mut counter =
-            Counter::new(&CountSettings { feature: Some(self.feature), ..settings.clone() })?;
-        let length = counter.stream.read(text, true)?;
-        let mut word = 0;
-        let first_word = |&start: &usize| {
-            while counter.stream.offset(word).is_some_and(|offset| offset < start) {
-                word += 1;
-            }
-            word
-        };
-        let edges = Vec::from_iter(starts.iter().map(first_word).chain([length]));
-        let tally = |edges: &[usize]| counter.tally(std::slice::from_ref(&(edges[0]..edges[1])));
-        let rows = Vec::from_iter(edges.windows(2).map(tally));
-        let (terms, mut column_of) = (counter.stream.into_terms(), HashMap::new());
-        for (column, term) in self.terms.iter().enumerate() {
-            column_of.extend(terms.id(term).map(|id| (id, column)));
+        let (forms, kinds, mut along) =
+            (self.forms(), self.feature.kinds(), vec![Vec::new(); starts.len()]);
+        for &kind in &kinds {
+            let mut counter =
+                Counter::new(&CountSettings { feature: Some(kind), ..settings.clone() })?;
+            let length = counter.stream.read(text, true)?;
+            let mut word = 0;
+            let first_word = |&start: &usize| {
+                while counter.stream.offset(word).is_some_and(|offset| offset < start) {
+                    word += 1;
+                }
+                word
+            };
+            let edges = Vec::from_iter(starts.iter().map(first_word).chain([length]));
+            let tally =
+                |edges: &[usize]| counter.tally(std::slice::from_ref(&(edges[0]..edges[1])));
+            let rows = Vec::from_iter(edges.windows(2).map(tally));
+            let terms = counter.stream.into_terms();
+            let column = |id| match terms.get(id) {
+                term if kinds.len() > 1 => forms.get(&*named(kind, term)),
+                term => forms.get(term),
+            };
+            let columns = Vec::from_iter((0..terms.len() as u32).map(column));
+            let known = |(id, count): (u32, u32)| Some((*columns[id as usize]?, count as usize));
+            along
+                .iter_mut()
+                .zip(rows)
+                .for_each(|(found, row)| found.extend(row.into_iter().filter_map(known)));
         }
-        let known = |(id, count): (u32, u32)| Some((*column_of.get(&id)?, count as usize));
-        Ok(rows.into_iter().map(|row| row.into_iter().filter_map(known).collect()).collect())
+        Ok(along)
     }
 
     /// The column of each term id in `counts`, or `u32::MAX`, for a matrix of so many `rows`.
@@ -243,9 +296,9 @@ impl Vocabulary {
         let work = format!("a table of {rows} rows by {columns} terms");
         memory::require((rows * columns) as u64 * 8, &work, "ask for fewer terms")?;
         let mut column_of = vec![u32::MAX; counts.terms.len()];
-        for (column, term) in (0..).zip(&self.terms) {
-            if let Some(id) = counts.terms.id(term) {
-                column_of[id as usize] = column;
+        for (form, column) in self.forms() {
+            if let Some(id) = counts.terms.id(form) {
+                column_of[id as usize] = column as u32;
             }
         }
         Ok(column_of)
@@ -263,7 +316,7 @@ impl Vocabulary {
         cells.zip(&counts.rows).zip(counts.samples()).for_each(|((cells, row), sample)| {
             for &(term, count) in row {
                 if let Some(value) = cells.get_mut(column_of[term as usize] as usize) {
-                    *value = cell(f64::from(count), sample.total as f64);
+                    *value += cell(f64::from(count), sample.total as f64);
                 }
             }
         });

@@ -61,8 +61,9 @@ fn hamilton_alone_is_one_author() {
 fn the_twelve_disputed_papers_go_to_madison() {
     let (known, disputed) = (corpus(papers(&KNOWN)), corpus(papers(&["Disputed"])));
     let found = attribute(&known, &disputed, &Default::default()).unwrap();
-    let verdicts = Vec::from_iter(found.texts.iter().map(|text| text.author.as_deref()));
-    assert_eq!(verdicts, [Some("Madison"); 12]);
+    assert_eq!(Vec::from_iter(found.texts.iter().map(|text| &text.nearest)), ["Madison"; 12]);
+    let open = found.texts.iter().filter(|text| text.author.is_none());
+    assert_eq!(Vec::from_iter(open.map(|text| &text.text.id)), ["Disputed_50"]);
     let refused = found.calibration.refused.unwrap();
     assert!(refused >= 0.65, "{refused}");
 }

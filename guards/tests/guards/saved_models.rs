@@ -36,7 +36,7 @@ fn attribution_models_give_their_scores() {
         ("attribution-levelled-v2", [-0.204627, 42.402892, 2.409074, 10.0]),
         ("attribution-linear-v2", [1.301557, 57.273465, 6.913686, 15.0]),
         ("attribution-delta-v2", [0.999597, 46.627117, 3.568661, 14.0]),
-        ("attribution-evidence-v3", [0.072943, 9.410507, 1.554152, 4.0]),
+        ("attribution-evidence-v3", [0.098881, 3.319868, 1.079575, 0.0]),
     ] {
         let texts = attributed(name, papers(&["Disputed", "Joint"])).texts;
         let candidates = texts.iter().flat_map(|text| &text.candidates);
@@ -48,6 +48,16 @@ fn attribution_models_give_their_scores() {
         ];
         assert!(is_pinned(&found, &pinned), "{name}: {found:?}");
     }
+}
+
+#[test]
+fn an_attribution_model_judges_a_bare_text_as_it_did() {
+    let bare =
+        papers(&["Disputed"])[0].body_text().replace(|mark: char| mark.is_ascii_punctuation(), " ");
+    let judged =
+        attributed("attribution-evidence-v3", vec![Text::new("bare", bare)]).texts.remove(0);
+    let found = Vec::from_iter(judged.candidates.iter().map(|candidate| candidate.score));
+    assert!(is_pinned(&found, &[0.182988, -0.089091, -0.16433]), "{found:?}");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! From a text's scores to its candidates, verdict and evidence, whichever classifier gave them.
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+use ndarray::{Array1, ArrayView1, ArrayView2};
 use rayon::prelude::*;
 use siglum_core::Result;
 
-use super::scorer::Rule;
+use super::scorer::{Rule, Scores};
 use crate::doubts::Doubt;
 use crate::numeric::leading;
 use crate::prior::Beliefs;
@@ -45,11 +45,11 @@ impl Bench<'_> {
         }
         let after = self.beliefs.as_ref().map(|before| before.after(scores.view()));
         let threshold = self.calibration.threshold.filter(|_| !doubt.bars_verdict());
-        let named = threshold.and_then(|least| match &after {
-            Some(after) => after.favourite(),
-            None => (scores[order[0]] >= least).then_some(order[0]),
+        let is_named = threshold.is_some_and(|least| match &after {
+            Some(after) => after.authors[order[0]] > 0.5,
+            None => scores[order[0]] >= least,
         });
-        let verdict = named.map(|author| self.calibration.confusion.authors[author].clone());
+        let verdict = is_named.then(|| self.calibration.confusion.authors[order[0]].clone());
         let (probabilities, someone_else) = after.map(|it| (it.authors, it.someone_else)).unzip();
         Standing { order, scores, probabilities, someone_else, verdict }
     }
@@ -58,7 +58,7 @@ impl Bench<'_> {
     pub(crate) fn judge(
         &self,
         texts: Vec<Subject>,
-        scores: Array2<f64>,
+        Scores { values: scores, readings }: Scores,
         tally: &Tally,
         doubts: &[Doubt],
     ) -> Result<Vec<AttributedText>> {
@@ -91,6 +91,8 @@ impl Bench<'_> {
                 candidates: standing.order.iter().map(candidate).collect(),
                 author: standing.verdict,
                 someone_else: standing.someone_else,
+                place: (self.rule.evidence().filter(|_| !doubts[row].is_foreign))
+                    .map(|model| model.place(&readings[row], first, self.calibration)),
                 evidence: heaviest.filter(|&term| pulls[term] > 0.0).map(evidence).collect(),
             }
         };

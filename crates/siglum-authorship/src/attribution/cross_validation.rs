@@ -7,11 +7,10 @@ use siglum_text::Corpus;
 use smart_default::SmartDefault;
 
 use super::learner::{Learn, Trial, hold_out};
-use crate::doubts::rival_spellings;
+use crate::editions::Terms;
 use crate::folds::{self, FOLDS};
-use crate::known::Roster;
 use crate::peak::Peak;
-use crate::style::Tally;
+use crate::roster::Roster;
 use crate::subject::unequal_lengths;
 use crate::{AttributionSettings, Classifier, Confusion, Subject};
 
@@ -152,15 +151,13 @@ pub fn cross_validate(
     settings.validate()?;
     let attribution = &settings.attribution.in_effect();
     let known = attribution.read(known)?;
-    let vocabulary = attribution.choose_terms(&known, &known.roster.order)?;
+    let Terms { vocabulary, warnings } = attribution.choose_terms(&known, &known.roster.order)?;
     let subjects = Subject::all(known.counts.samples());
     let (learn, terms) =
         (|rows: &[usize]| known.learn(rows, attribution), vocabulary.terms().len());
     let mut found = CrossValidation::new(&known.roster, &learn, &subjects, terms, settings)?;
-    let profiles = Tally::new(&vocabulary, &known.counts)?.profiles(&known.roster.author_of);
     found.warnings.extend_from_slice(known.counts.warnings());
-    found.warnings.extend(attribution.warnings(&vocabulary));
+    found.warnings.extend(warnings.into_iter().chain(attribution.without_effect()));
     found.warnings.extend(unequal_lengths(known.counts.samples()));
-    found.warnings.extend(rival_spellings(&vocabulary, profiles.view()));
     Ok(found)
 }

@@ -11,7 +11,7 @@ use crate::folds::Fold;
 use crate::known::Known;
 use crate::known_table::KnownTable;
 use crate::numeric::best_by;
-use crate::style::{Space, Tally};
+use crate::style::Tally;
 
 /// A fit to some of the known samples, and all of them tallied for its rule.
 type Learnt = (Fit, Tally);
@@ -20,7 +20,7 @@ pub(super) type Learn<'a> = &'a (dyn Fn(&[usize]) -> Result<Learnt> + Sync);
 
 impl Known {
     pub(super) fn learn(&self, rows: &[usize], settings: &AttributionSettings) -> Result<Learnt> {
-        self.learn_terms(&settings.choose_terms(self, rows)?, rows, settings)
+        self.learn_terms(&settings.choose_terms(self, rows)?.vocabulary, rows, settings)
     }
 
     pub(super) fn learn_terms(
@@ -29,17 +29,15 @@ impl Known {
         rows: &[usize],
         settings: &AttributionSettings,
     ) -> Result<Learnt> {
-        let all = Tally::new(vocabulary, &self.counts)?;
-        let tally = all.select(rows);
-        let space = || Ok(Space::fit(&self.counts, rows, vocabulary, &tally)?.0);
-        Ok((Fit::new(&tally, &self.roster.select(rows), settings, space)?, all))
+        let (all, source) = (self.tally(vocabulary)?, self.source(rows, vocabulary));
+        Ok((Fit::new(Some(source), &all.select(rows), &self.roster.select(rows), settings)?, all))
     }
 }
 
 impl KnownTable {
     pub(super) fn learn(&self, rows: &[usize], settings: &AttributionSettings) -> Result<Learnt> {
         let (tally, roster) = (self.tally.select(rows), self.roster.select(rows));
-        let fit = Fit::new(&tally, &roster, settings, || Ok(Space::of_table(&tally)))?;
+        let fit = Fit::new(None, &tally, &roster, settings)?;
         Ok((fit, self.tally.clone()))
     }
 }
@@ -62,9 +60,9 @@ impl Trial {
 pub(super) fn hold_out(learn: Learn<'_>, folds: &[Fold]) -> Result<Vec<Trial>> {
     let (mut trials, stage) = (Vec::new(), Stage::new("testing folds", folds.len()));
     for (fold, Fold { kept, held }) in folds.iter().enumerate() {
-        let scores = stage.step(|| {
+        let scores = stage.step(|| -> Result<_> {
             let (fit, tally) = learn(kept)?;
-            fit.rule.score(&tally.select(held))
+            Ok(fit.rule.score(&tally.select(held))?.values)
         })?;
         let scored = held.iter().zip(scores.rows());
         trials.extend(scored.map(|(&row, scores)| Trial { row, fold, scores: scores.to_owned() }));

@@ -1,5 +1,6 @@
 //! A classifier with its threshold, fitted once and applied to any texts.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use ndarray::Array2;
@@ -11,9 +12,11 @@ use siglum_text::{Corpus, WordRules};
 
 use super::bench::Bench;
 use super::migration::migrate;
-use super::scorer::Rule;
+use super::scorer::{Rule, Scores};
 use super::threshold::{Scale, calibrate};
-use crate::doubts::{Doubt, Needs, rival_spellings};
+use crate::doubts::{Doubt, Needs};
+use crate::editions::Terms;
+use crate::evidence::Plain;
 use crate::known::{Known, usual_length};
 use crate::numeric::is_sound;
 use crate::peak::Peak;
@@ -102,8 +105,7 @@ struct Scorer {
 pub(crate) struct Scored {
     pub(crate) counts: Counts,
     pub(crate) tally: Tally,
-    /// A row for each sample and a column for each author.
-    pub(super) scores: Array2<f64>,
+    pub(crate) scores: Scores,
     pub(crate) doubts: Vec<Doubt>,
 }
 
@@ -123,18 +125,29 @@ impl AttributionModel {
         // A name that is no author's is refused before the work.
         settings.prior.beliefs(&known.roster.authors, 1.0)?;
         let order = &known.roster.order;
-        let vocabulary = settings.choose_terms(known, order)?;
+        let Terms { vocabulary, warnings: of_terms } = settings.choose_terms(known, order)?;
         Peak::of(order.len(), vocabulary.terms().len(), known.roster.authors.len())
             .fitting(settings.classifier)?;
-        let (fit, _) = known.learn_terms(&vocabulary, order, settings)?;
+        let (fit, plain) = rayon::join(
+            || known.learn_terms(&vocabulary, order, settings).map(|(fit, _)| fit),
+            || match settings.classifier {
+                Classifier::Evidence => {
+                    Plain::fit(known.source(order, &vocabulary), &known.roster.select(order), None)
+                }
+                _ => Ok(None),
+            },
+        );
+        let mut fit = fit?;
+        if let Rule::Evidence(model) = &mut fit.rule {
+            model.plain = plain?;
+        }
         let learn = |rows: &[usize]| known.learn(rows, settings);
         let (scale, calibration) = calibrate(&fit, &known.roster, settings.classifier, &learn)?;
         let scorer = Scorer { vocabulary, profiles: fit.profiles, rule: fit.rule };
         let mut warnings = known.counts.warnings().to_vec();
-        warnings.extend(settings.warnings(&scorer.vocabulary));
+        warnings.extend(of_terms.into_iter().chain(settings.without_effect()));
         warnings.extend(known.roster.lone_authors("whose style is hard to tell from its subject"));
         warnings.extend(unequal_lengths(known.counts.samples()));
-        warnings.extend(rival_spellings(&scorer.vocabulary, scorer.profiles.view()));
         warnings.extend(calibration.warnings());
         let (settings, usual_length) = (settings.clone(), usual_length(&known.counts));
         let word_rules = (**known.counts.word_rules()).clone();
@@ -260,16 +273,22 @@ impl AttributionModel {
         let Fitted { settings, word_rules, needs, scale, scorer, .. } = &self.0;
         let mut counting = settings.counting.clone();
         counting.sampling = sampling;
-        let mut counts = count(corpus, &counting)?;
+        let (mut counts, mut corpus) = (count(corpus, &counting)?, Cow::Borrowed(corpus));
         if **counts.word_rules() != *word_rules {
-            counts = count(&corpus.clone().with_word_rules(word_rules.clone()), &counting)?;
+            corpus = Cow::Owned(corpus.into_owned().with_word_rules(word_rules.clone()));
+            counts = count(&corpus, &counting)?;
         }
         Peak::of(counts.samples().len(), self.terms().len(), self.authors().len())
             .judging(settings.classifier)?;
-        let tally = Tally::new(&scorer.vocabulary, &counts)?;
+        let (tally, runs) = rayon::join(
+            || Tally::new(&scorer.vocabulary, &counts),
+            || scorer.rule.evidence().map(|model| model.runs(&corpus, &counts)).transpose(),
+        );
+        let tally = tally?.with_runs(&runs?.unwrap_or_default());
         let mut scores = scorer.rule.score(&tally)?;
-        scale.inspect(|scale| scale.apply_all(&mut scores));
-        let doubts = needs.doubts(&scorer.vocabulary, scorer.profiles.view(), &tally);
+        scale.inspect(|scale| scale.apply_all(&mut scores.values));
+        let doubts =
+            needs.doubts(&scorer.vocabulary, scorer.profiles.view(), &tally, &scores.readings);
         Ok(Scored { counts, tally, scores, doubts })
     }
 

@@ -5,7 +5,7 @@ use siglum_core::Diagnostic;
 use siglum_core::wording::{counted, listed};
 
 use crate::wording::commonest;
-use crate::{Calibration, Classifier, Prior, Subject};
+use crate::{Calibration, Classifier, Place, Prior, Subject};
 
 /// Questioned texts, each with its candidates and a verdict.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,6 +43,8 @@ pub struct AttributedText {
     /// The probability that no known author wrote it, which by default starts at a quarter. Only the
     /// classifier evidence gives it.
     pub someone_else: Option<f64>,
+    /// Where it lies among the nearest author's own texts. Only the classifier evidence gives it.
+    pub place: Option<Place>,
     /// The known authors from the nearest down: at least 2, and at most 20.
     pub candidates: Vec<Candidate>,
     /// The terms that weighed most between the first two candidates, the heaviest first.

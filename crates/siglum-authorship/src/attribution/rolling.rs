@@ -168,7 +168,7 @@ pub fn rolling(known: &Corpus, text: &Text, settings: &RollingSettings) -> Resul
         model.score(&questioned, Sampling::Overlapping { words: window, step })?;
     let bench = model.bench()?;
     let judge = |(row, sample): (usize, &Sample)| {
-        let standing = bench.standing(scores.row(row), doubts[row]);
+        let standing = bench.standing(scores.values.row(row), doubts[row]);
         Window {
             words: sample.words.clone(),
             span: sample.span.clone(),
@@ -232,7 +232,7 @@ fn sections(places: &Places<'_>, windows: &[Window]) -> Vec<Section> {
             .peek()
             .map_or(places.words(), |next| middle(&run[run.len() - 1]).midpoint(middle(&next[0])));
         let (span, refs, opening) = places.of(&(start..end));
-        let named = run.iter().filter(|window| window.author.as_ref() == Some(&window.nearest));
+        let named = run.iter().filter(|window| window.author.is_some());
         sections.push(Section {
             words: start..end,
             span,

@@ -6,12 +6,12 @@ use siglum_core::Result;
 use siglum_core::groups::numbered;
 use siglum_distance::Metric;
 
-use crate::evidence::{Model, axes_fit};
-use crate::known::Roster;
-use crate::numeric::{Moments, best_by, is_sound, sizes, totals, unit_rows};
+use crate::evidence::{Model, Reading, axes_fit};
+use crate::numeric::{Moments, best_by, each_row, is_sound, sizes, totals, unit_rows};
 use crate::prior::{Beliefs, Prior};
 use crate::ridge::ridge;
-use crate::style::{Space, Tally};
+use crate::roster::Roster;
+use crate::style::{Source, Space, Tally};
 use crate::{AttributionSettings, Calibration, Classifier};
 
 /// The share of all authors' mean response to strangers that is added to each author's own.
@@ -33,21 +33,28 @@ pub(crate) enum Rule {
     /// The score is minus the distance to the author's nearest sample.
     Neighbours { metric: Metric, samples: Array2<f64>, authors: Vec<usize> },
     /// The score is the common logarithm of the likelihood ratio, and needs no scaling.
-    Evidence(Model),
+    Evidence(Box<Model>),
+}
+
+pub(crate) struct Scores {
+    /// A row for each sample, and a column for each author.
+    pub(crate) values: Array2<f64>,
+    /// What they rest on, for each sample. Only the model of evidence gives them.
+    pub(crate) readings: Vec<Reading>,
 }
 
 impl Fit {
-    /// The `roster` has the authors of the rows of `tally`.
+    /// The `roster` has the authors of the rows of `tally`. A table has no `source`.
     pub(crate) fn new(
+        source: Option<Source<'_>>,
         tally: &Tally,
         roster: &Roster,
         settings: &AttributionSettings,
-        space: impl FnOnce() -> Result<Space>,
     ) -> Result<Self> {
         let (count, authors) = (roster.authors.len(), &roster.author_of);
         if settings.classifier == Classifier::Evidence {
-            let (model, calibration) = Model::fit(space()?, tally, roster)?;
-            let (rule, profiles) = (Rule::Evidence(model), tally.profiles(authors));
+            let (model, calibration) = Model::fit(source, tally, roster)?;
+            let (rule, profiles) = (Rule::Evidence(model.into()), tally.profiles(authors));
             return Ok(Self { rule, profiles, self_test: Some(calibration) });
         }
         let samples = tally.percentages();
@@ -56,7 +63,7 @@ impl Fit {
             let metric = Metric::fit(samples.view(), settings.distance)?;
             Rule::Neighbours { metric, samples, authors: authors.clone() }
         } else {
-            let space = space()?;
+            let space = Space::of(source, tally)?;
             let scores = space.standardise(tally);
             let centre = shares(authors).dot(&scores);
             let mut points = space.drift.damp(scores - &centre);
@@ -71,22 +78,28 @@ impl Fit {
 impl Rule {
     /// How probable each of the `authors` is before a text is read, if it gives likelihood ratios.
     pub(crate) fn beliefs(&self, prior: &Prior, authors: &[String]) -> Result<Option<Beliefs>> {
-        self.evidence().map(|model| prior.beliefs(authors, model.law.someone_else)).transpose()
+        self.evidence().map(|model| prior.beliefs(authors, model.law().someone_else)).transpose()
     }
 
     pub(crate) fn evidence(&self) -> Option<&Model> {
         if let Rule::Evidence(model) = self { Some(model) } else { None }
     }
 
-    /// A row for each sample of `tally`, and a column for each author.
-    pub(crate) fn score(&self, tally: &Tally) -> Result<Array2<f64>> {
-        match self {
-            Rule::Evidence(model) => Ok(model.log10_ratios(tally)),
+    pub(crate) fn score(&self, tally: &Tally) -> Result<Scores> {
+        let values = match self {
+            Rule::Evidence(model) => {
+                let readings = model.read(tally);
+                let mut values = Array2::zeros((readings.len(), model.law().words.len()));
+                each_row(&mut values, |text, mut row| {
+                    row.assign(&model.law_for(&readings[text]).log10_ratios(&readings[text]));
+                });
+                return Ok(Scores { values, readings });
+            }
             Rule::Axes { space, centre, axes } => {
                 let mut points =
                     space.drift.damp(space.standardise(tally) - ndarray::aview1(centre));
                 unit_rows(&mut points);
-                Ok(points.dot(&axes.t()))
+                points.dot(&axes.t())
             }
             Rule::Neighbours { metric, samples, authors } => {
                 let distances = metric.between(tally.percentages().view(), samples.view())?;
@@ -96,9 +109,10 @@ impl Rule {
                     let score = &mut scores[[text, authors[sample]]];
                     *score = score.max(-distance);
                 }
-                Ok(scores)
+                scores
             }
-        }
+        };
+        Ok(Scores { values, readings: Vec::new() })
     }
 
     /// For each sample and its pair of authors, how much each term favours the first over the second.
@@ -106,7 +120,7 @@ impl Rule {
         let side = |side: usize| Vec::from_iter(pairs.iter().map(|pair| pair[side]));
         match self {
             Rule::Evidence(model) => {
-                Ok(model.pulls(tally, pairs.iter().map(|&[a, b]| (a, Some(b)))))
+                Ok(model.pulls(tally, &Vec::from_iter(pairs.iter().map(|&[a, b]| (a, Some(b))))))
             }
             Rule::Axes { space, centre, axes } => {
                 let between = axes.select(Axis(0), &side(0)) - axes.select(Axis(0), &side(1));

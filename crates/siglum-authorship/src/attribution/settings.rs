@@ -7,6 +7,7 @@ use siglum_features::{CountSettings, Vocabulary, VocabularySettings};
 use siglum_text::Corpus;
 use strum::{Display, VariantArray};
 
+use crate::editions::Terms;
 use crate::known::Known;
 use crate::wording::no_effect;
 use crate::{Prior, style};
@@ -85,22 +86,23 @@ impl AttributionSettings {
 
     pub(super) fn read(&self, known: &Corpus) -> Result<Known> {
         self.validate()?;
-        Known::new(style::count(known, &self.counting)?)
+        let counted = Known::new(style::count(known, &self.counting)?)?;
+        match self.classifier {
+            Classifier::Evidence => counted.with_runs(known, &self.counting, &self.terms),
+            _ => Ok(counted),
+        }
     }
 
-    pub(super) fn choose_terms(&self, known: &Known, rows: &[usize]) -> Result<Vocabulary> {
-        match self.classifier {
-            Classifier::Delta => Vocabulary::fit_rows(&known.counts, rows, &self.terms),
-            _ => style::choose_terms(&known.counts, rows, &self.terms),
+    pub(super) fn choose_terms(&self, known: &Known, rows: &[usize]) -> Result<Terms> {
+        if self.classifier != Classifier::Delta {
+            return known.level_terms(rows, &self.terms);
         }
+        let vocabulary = Vocabulary::fit_rows(&known.counts, rows, &self.terms)?;
+        Terms::raw(known.source(rows, &vocabulary), &self.terms)
     }
 
     pub(super) fn without_effect(&self) -> Option<Diagnostic> {
         let unused = self.classifier != Classifier::Delta && self.distance != Distance::default();
         unused.then(|| no_effect("distance", choice("classifier", "delta")))
-    }
-
-    pub(super) fn warnings(&self, vocabulary: &Vocabulary) -> impl Iterator<Item = Diagnostic> {
-        style::shortfall(vocabulary, &self.terms).iter().cloned().chain(self.without_effect())
     }
 }

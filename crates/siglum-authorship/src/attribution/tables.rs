@@ -45,7 +45,7 @@ pub fn attribute_table(
     let (fit, _) = learn(&known.roster.order)?;
     let (scale, calibration) = calibrate(&fit, &known.roster, settings.classifier, &learn)?;
     let mut scores = fit.rule.score(&tally)?;
-    scale.inspect(|scale| scale.apply_all(&mut scores));
+    scale.inspect(|scale| scale.apply_all(&mut scores.values));
     let bench = Bench {
         rule: &fit.rule,
         beliefs: fit.rule.beliefs(&settings.prior, &known.roster.authors)?,

@@ -8,8 +8,8 @@ use super::learner::{Learn, Trial, hold_out};
 use super::scorer::Fit;
 use crate::calibration::Judged;
 use crate::folds::{self, FOLDS};
-use crate::known::Roster;
 use crate::numeric::{Moments, best_by};
+use crate::roster::Roster;
 use crate::{Calibration, Classifier};
 
 /// A text's own losing scores are blended with the usual ones, as if so many more candidates had

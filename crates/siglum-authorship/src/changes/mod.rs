@@ -18,7 +18,7 @@ use crate::constants::{CHANGE_WINDOW, FEWEST_WINDOWS};
 use crate::numeric::leading;
 use crate::peak::Peak;
 use crate::sections::Places;
-use crate::style::{self, Space, Tally};
+use crate::style::{self, Source, Space, Tally};
 
 /// By default a text has no more windows than this, which then grow.
 const USUAL_WINDOWS: usize = 250;
@@ -95,7 +95,8 @@ pub fn changes(text: &Text, settings: &ChangeSettings) -> Result<Changes> {
     let vocabulary = style::choose_terms(&counts, &rows, &settings.terms)?;
     Peak::of(rows.len(), vocabulary.terms().len(), 0).changes()?;
     let tally = Tally::new(&vocabulary, &counts)?;
-    let (space, _) = Space::fit(&counts, &rows, &vocabulary, &tally)?;
+    let (space, _) =
+        Space::fit(Source { counts: &counts, rows: &rows, vocabulary: &vocabulary }, &tally)?;
     let scores = space.standardise(&tally);
     let scan = Scan::new(space.drift.damp(scores.clone()).view(), space.usual_square())?;
     let found = scan.sections();

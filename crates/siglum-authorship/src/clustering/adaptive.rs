@@ -1,23 +1,24 @@
 //! The default method: texts are grouped by the likeness that the model of evidence measures.
 
-use ndarray::{Array2, ArrayView2, Axis};
-use siglum_cluster::{Linkage, agglomerate};
+use siglum_cluster::{Linkage, agglomerate_by};
 use siglum_core::{Diagnostic, Kind, Result, message, setting};
+use siglum_distance::MAX_ROWS;
 use siglum_features::{Counts, Feature, Sampling};
 use siglum_text::Corpus;
 
 use super::close;
 use super::copies::Copies;
 use super::describe::Finding;
-use super::geometry::{angles, squared_distances};
+use super::geometry::{Angles, Squares};
 use super::number::by_evidence;
-use super::partition::{likeness, settle, total_worth};
+use super::partition::{settle, total_worth};
 use crate::constants::{LIKENESS_WEIGHT, LONG_TEXT, MOST_CLOSE_AUTHORS, REDUNDANCY};
+use crate::editions::{Terms, level};
 use crate::evidence::shares;
 use crate::known::{by_content, usual_length};
-use crate::numeric::{best_by, columns_of, each_row, sizes};
+use crate::numeric::{best_by, columns_of, sizes};
 use crate::peak::Peak;
-use crate::style::{self, Space, Tally};
+use crate::style::{self, Source, Space, Tally};
 use crate::subject::unequal_lengths;
 use crate::{Choice, ClusterSettings, Clustering, Subject};
 
@@ -25,14 +26,16 @@ pub(super) fn cluster(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clu
     let counts = count(corpus, settings)?;
     let texts = Subject::all(counts.samples());
     let order = by_content(&counts);
-    let vocabulary = style::choose_terms(&counts, &order, &settings.terms)?;
+    let Terms { vocabulary, warnings } =
+        level(&counts, &order, &vec![0; order.len()], &settings.terms)?;
     Peak::of(texts.len(), vocabulary.terms().len(), 0).adaptive(settings)?;
     let tally = Tally::new(&vocabulary, &counts)?;
     let ordered = tally.select(&order);
     let frequencies = tally.into_percentages();
     let copies = Copies::among(frequencies.view(), settings.k)?;
-    let (space, yardstick) = Space::fit(&counts, &order, &vocabulary, &ordered)?;
-    let mut warnings = [counts.warnings(), style::shortfall(&vocabulary, &settings.terms)].concat();
+    let (space, yardstick) =
+        Space::fit(Source { counts: &counts, rows: &order, vocabulary: &vocabulary }, &ordered)?;
+    let mut warnings = [counts.warnings(), &warnings].concat();
     warnings.extend(unequal_lengths(counts.samples()));
     drop(counts);
 
@@ -44,12 +47,12 @@ pub(super) fn cluster(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clu
     let shares = shares(&ordered.words, yardstick.variation);
     // Fresh memory costs more than the arithmetic here, so what is done with is given back.
     drop(ordered);
-    let (squared, mut spent) = (squared_distances(points.view())?, Default::default());
+    let squared = Squares::new(points.view());
     let points = Some(points).filter(|_| settings.figures).unwrap_or_default();
     let (grouped, mut choice) = match (steady, settings.k) {
-        (Some(words), k) => close::divide(squared.view(), words, k, settings.seed)?,
-        (None, Some(k)) => (into_k(squared.view(), k, &mut spent)?, None),
-        (None, None) => into_any_number(squared.view(), &shares, &mut spent)?,
+        (Some(words), k) => close::divide(&squared, words, k, settings.seed),
+        (None, Some(k)) => (into_k(&squared, k)?, None),
+        (None, None) => into_any_number(&squared, &shares)?,
     };
     if let Some(choice) = &mut choice {
         choice.variation = Some(yardstick.variation);
@@ -66,32 +69,28 @@ pub(super) fn cluster(corpus: &Corpus, settings: &ClusterSettings) -> Result<Clu
     // One cluster has no strangers to be measured against.
     let centring =
         if sizes(&grouped).len() == 1 { Vec::from_iter(0..order.len()) } else { grouped };
-    let in_corpus_order = |mut squared: Array2<f64>, spent| {
-        let ordered = angles(squared.view(), &centring, spent);
-        each_row(&mut squared, |text, row| {
-            let from = ordered.row(place_of[text]);
-            row.into_iter().zip(&place_of).for_each(|(cell, &place)| *cell = from[place]);
-        });
-        squared
+    let tree = |angles: &Angles<'_>| {
+        agglomerate_by(order.len(), |a, b| angles.get(place_of[a], place_of[b]), Linkage::WardD)
     };
-    let distances = in_corpus_order(squared, spent);
+    let angles = Angles::new(&squared, &centring);
+    let distance = |one: usize, other: usize| angles.get(place_of[one], place_of[other]);
     let finding = Finding {
         texts,
         terms: vocabulary.terms(),
         frequencies: frequencies.view(),
-        clusters: copies.reunite(clusters, distances.view()),
-        distances,
-        linkage: Linkage::WardD,
-        tree: None,
+        clusters: copies.reunite(clusters, distance),
         choice,
         warnings,
     };
-    let found = finding.describe(settings, |terms| {
-        Ok(in_corpus_order(
-            squared_distances(points.select(Axis(1), terms).view())?,
-            Default::default(),
-        ))
-    })?;
+    let found = finding.describe(
+        settings,
+        distance,
+        || tree(&angles),
+        |terms| {
+            let squared = Squares::new(columns_of(points.view(), terms).view());
+            Ok(tree(&Angles::new(&squared, &centring)))
+        },
+    )?;
     Ok(Clustering { feature: Some(vocabulary.feature()), ..found })
 }
 
@@ -111,14 +110,10 @@ fn count(corpus: &Corpus, settings: &ClusterSettings) -> Result<Counts> {
 
 /// Groups texts, given their `squared` distances and the author's usual share of each. The centre
 /// and the clusters depend on each other, so both are found twice.
-fn into_any_number(
-    squared: ArrayView2<'_, f64>,
-    shares: &[f64],
-    spent: &mut Array2<f64>,
-) -> Result<(Vec<usize>, Option<Choice>)> {
-    let mut round = |clusters: &[usize]| {
-        *spent = angles(squared, clusters, std::mem::take(spent));
-        by_evidence(spent, shares)
+fn into_any_number(squared: &Squares, shares: &[f64]) -> Result<(Vec<usize>, Option<Choice>)> {
+    let round = |clusters: &[usize]| {
+        let angles = Angles::new(squared, clusters);
+        by_evidence(|one, other| angles.get(one, other), shares)
     };
     let (first, _) = round(&Vec::from_iter(0..shares.len()))?;
     round(&first)
@@ -126,40 +121,31 @@ fn into_any_number(
 
 /// Ward's tree and K-means suit authors of like output. Average linkage keeps a prolific author
 /// whole, and wins if its unequal sizes are likelier by more than it loses in likeness.
-fn into_k(squared: ArrayView2<'_, f64>, k: usize, spent: &mut Array2<f64>) -> Result<Vec<usize>> {
-    let round = |clusters: &[usize], linkage, redundancy, spent| -> Result<_> {
-        let distances = angles(squared, clusters, spent);
-        let (cut, pairs) = (agglomerate(distances.view(), linkage)?.cut(k)?, likeness(distances));
-        Ok((settle(pairs.view(), cut, redundancy), pairs))
+fn into_k(squared: &Squares, k: usize) -> Result<Vec<usize>> {
+    let texts = squared.texts();
+    let round = |clusters: &[usize], linkage, redundancy| -> Result<_> {
+        let angles = Angles::new(squared, clusters);
+        let cut = agglomerate_by(texts, |one, other| angles.get(one, other), linkage).cut(k)?;
+        let settled = settle(angles.likeness(), cut, redundancy);
+        Ok((settled, angles))
     };
-    let first_round = |clusters: Vec<usize>, linkage, redundancy| {
-        round(&clusters, linkage, redundancy, Default::default())
+    let even =
+        || round(&round(&Vec::from_iter(0..texts), Linkage::WardD, 1.0)?.0, Linkage::WardD, 1.0);
+    let uneven = || {
+        let first =
+            agglomerate_by(texts, |one, other| squared.get(one, other), Linkage::Average).cut(k)?;
+        round(&first, Linkage::Average, REDUNDANCY)
     };
-    let (even, uneven) = rayon::join(
-        || {
-            let (first, spent) = first_round((0..squared.nrows()).collect(), Linkage::WardD, 1.0)?;
-            round(&first, Linkage::WardD, 1.0, spent)
-        },
-        || {
-            first_round(
-                agglomerate(squared, Linkage::Average)?.cut(k)?,
-                Linkage::Average,
-                REDUNDANCY,
-            )
-        },
-    );
-    let ((even, pairs), (uneven, other_pairs)) = (even?, uneven?);
+    // Two trees at once take no more memory than one of the most texts.
+    let (even, uneven) =
+        if texts <= MAX_ROWS / 2 { rayon::join(even, uneven) } else { (even(), uneven()) };
+    let ((even, angles), (uneven, other_angles)) = (even?, uneven?);
     let merit = |clusters: &Vec<usize>| {
         let prior: f64 =
             sizes(clusters).into_iter().map(|size| size as f64 * (size as f64).ln()).sum();
         // Each partition looks best from its own centre.
-        let worth = rayon::join(
-            || total_worth(pairs.view(), clusters),
-            || total_worth(other_pairs.view(), clusters),
-        );
-        prior + LIKENESS_WEIGHT * (worth.0 + worth.1)
+        let worth = [&angles, &other_angles].map(|angles| total_worth(angles.likeness(), clusters));
+        prior + LIKENESS_WEIGHT * (worth[0] + worth[1])
     };
-    let best = best_by([even, uneven], merit);
-    *spent = pairs;
-    Ok(best.unwrap_or_default())
+    Ok(best_by([even, uneven], merit).unwrap_or_default())
 }

@@ -69,16 +69,24 @@ pub(super) fn group(
         }
         _ => tree.cut(k)?,
     };
+    let between = |one, other| measured[[one, other]];
     let finding = Finding {
         texts,
         terms: matrix.columns(),
         frequencies: frequencies.as_ref().map_or(rows, |own| own.view()),
-        clusters: copies.reunite(clusters, measured.view()),
-        distances: measured,
-        linkage: settings.linkage,
-        tree: Some(tree),
+        clusters: copies.reunite(clusters, between),
         choice,
         warnings,
     };
-    finding.describe(settings, |terms| distances(columns_of(rows, terms).view(), distance))
+    finding.describe(
+        settings,
+        between,
+        || tree,
+        |terms| {
+            agglomerate(
+                distances(columns_of(rows, terms).view(), distance)?.view(),
+                settings.linkage,
+            )
+        },
+    )
 }

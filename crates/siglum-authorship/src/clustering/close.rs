@@ -6,38 +6,36 @@
 use ndarray::{Array2, ArrayView2, Axis};
 use rand::Rng;
 use rayon::prelude::*;
-use siglum_core::Result;
 use siglum_core::progress::checkpoint;
 use siglum_core::random::stream;
 
-use super::geometry::angles;
+use super::geometry::{Angles, Pairwise, Squares, sums_by_cluster};
 use super::number::leaders;
-use super::partition::{self, MOST_SWEEPS, likeness};
+use super::partition::{self, MOST_SWEEPS};
 use crate::constants::{
-    EFFECTS, FEWEST_MEMBERS, GAP, GAP_ALLOWANCE, MOST_CLOSE_AUTHORS, STARTS, TEXTS_PLACED,
+    EFFECTS, FEWEST_MEMBERS, GAP, GAP_ALLOWANCE, MOST_CLOSE_AUTHORS, MOST_TEXTS, STARTS,
 };
 use crate::numeric::{Moments, best_by, sizes, totals};
 use crate::{Choice, Criterion, KCandidate};
 
 /// Groups texts, given their `squared` distances and their scores on the steady `words`.
 pub(super) fn divide(
-    squared: ArrayView2<'_, f64>,
+    squared: &Squares,
     mut words: Array2<f64>,
     k: Option<usize>,
     seed: u64,
-) -> Result<(Vec<usize>, Option<Choice>)> {
-    let texts = squared.nrows();
+) -> (Vec<usize>, Option<Choice>) {
+    let texts = squared.texts();
     words -= &(words.sum_axis(Axis(0)) / texts as f64);
     words /= &(words.std_axis(Axis(0), 0.0) + 1e-12);
-    let distances = angles(squared, &Vec::from_iter(0..texts), Default::default());
-    let split = |k| widest_split(distances.view(), words.view(), k, seed);
-    if let Some(k) = k {
-        return Ok((split(k)?.1, None));
-    }
+    let angles = Angles::new(squared, &Vec::from_iter(0..texts));
     let needed = GAP + GAP_ALLOWANCE / texts as f64;
     let mut splits = vec![(needed, vec![0; texts])];
-    for k in 2..=MOST_CLOSE_AUTHORS.min(texts / FEWEST_MEMBERS) {
-        splits.push(split(k)?);
+    while splits.len() < k.unwrap_or(MOST_CLOSE_AUTHORS.min(texts / FEWEST_MEMBERS)) {
+        splits.push(widest_split(&angles, words.view(), &splits[splits.len() - 1].1, seed));
+    }
+    if let Some(k) = k {
+        return (splits.swap_remove(k - 1).1, None);
     }
     let most_with = |gap: f64| splits.iter().rposition(|split| split.0 >= gap).unwrap_or(0) + 1;
     let (k, range) = (most_with(needed), Some([needed + 1.0, needed - 1.0].map(most_with)));
@@ -45,32 +43,40 @@ pub(super) fn divide(
     let mut candidates = leaders(scored.collect());
     candidates.sort_by_key(|candidate| candidate.k != k);
     let choice = Choice { variation: None, criterion: Criterion::Gap, candidates, range };
-    Ok((splits.swap_remove(k - 1).1, Some(choice)))
+    (splits.swap_remove(k - 1).1, Some(choice))
 }
 
-/// The partition into `k` that the `words` favour, or else the one that K-means finds on all terms
-/// if its gap is wider; and that gap.
+/// A partition with one cluster more than the `last`, and its gap. Searches on the `words` start at random,
+/// and from the last with one cluster halved. Of the best of each kind, and what K-means makes of those on
+/// all terms, the one with the widest gap wins.
 fn widest_split(
-    distances: ArrayView2<'_, f64>,
+    angles: &Angles<'_>,
     words: ArrayView2<'_, f64>,
-    k: usize,
+    last: &[usize],
     seed: u64,
-) -> Result<(f64, Vec<usize>)> {
-    let texts = distances.nrows();
-    let search = |start: usize| {
-        let mut random = stream(seed, start as u64);
-        let dealt = (0..texts).map(|text| if text < k { text } else { random.random_range(0..k) });
-        settle(words, dealt.collect())
+) -> (f64, Vec<usize>) {
+    let (texts, k) = (words.nrows(), sizes(last).len() + 1);
+    let deal = |start: usize, is_afresh: bool| {
+        let (mut random, halved) = (stream(seed, start as u64), start % (k - 1));
+        let cluster = |text: usize| match is_afresh {
+            true if text < k => text,
+            true => random.random_range(0..k),
+            false if last[text] == halved && random.random() => k - 1,
+            false => last[text],
+        };
+        let dealt = Vec::from_iter((0..texts).map(cluster));
+        (sizes(&dealt).iter().filter(|&&size| size > 0).count() == k).then_some(dealt)
     };
-    let starts = (TEXTS_PLACED / texts).clamp(1, STARTS);
-    let settled: Vec<_> = (0..starts).into_par_iter().map(search).collect();
-    let (_, likeliest) = best_by(settled, |found| found.0).unwrap_or_default();
-    let found = [
-        partition::settle(likeness(distances.to_owned()).view(), likeliest.clone(), 1.0),
-        likeliest,
-    ];
-    let gaps = found.map(|clusters| (narrowest_gap(distances, &clusters), clusters));
-    Ok(best_by(gaps, |split| split.0).unwrap_or_default())
+    let starts = (STARTS * MOST_TEXTS / texts).clamp(1, STARTS);
+    let likeliest = [true, false].into_iter().filter_map(|is_afresh| {
+        let dealt = (0..starts).into_par_iter().filter_map(|start| deal(start, is_afresh));
+        let settled: Vec<_> = dealt.map(|dealt| settle(words, dealt)).collect();
+        Some(best_by(settled, |found| found.0)?.1)
+    });
+    let found = likeliest
+        .flat_map(|found| [partition::settle(angles.likeness(), found.clone(), 1.0), found]);
+    let gaps = found.map(|clusters| (narrowest_gap(|a, b| angles.get(a, b), &clusters), clusters));
+    best_by(gaps, |split| split.0).unwrap_or_default()
 }
 
 /// The log-likelihood, up to a constant, that one author wrote `size` texts whose z-scores have
@@ -124,14 +130,15 @@ fn settle(words: ArrayView2<'_, f64>, mut clusters: Vec<usize>) -> (f64, Vec<usi
 
 /// For two clusters, each member leans to one by the difference of its mean distances to them.
 /// Their gap is the difference of their mean leanings, over the spread of leanings within them.
-fn narrowest_gap(distances: ArrayView2<'_, f64>, clusters: &[usize]) -> f64 {
-    let (sizes, totals) = (sizes(clusters), totals(distances, clusters));
+fn narrowest_gap(distance: impl Pairwise, clusters: &[usize]) -> f64 {
+    let (sizes, totals) = (sizes(clusters), sums_by_cluster(distance, clusters));
     if sizes.len() < 2 || sizes.iter().any(|&size| size < FEWEST_MEMBERS) {
         return 0.0;
     }
     let leanings = |own: usize, other: usize| -> Moments {
         let members = (0..clusters.len()).filter(|&text| clusters[text] == own);
-        let mean = |cluster: usize, text, count: usize| totals[[cluster, text]] / count as f64;
+        let mean =
+            |cluster: usize, text, count: usize| f64::from(totals[[text, cluster]]) / count as f64;
         members
             .map(|text| mean(other, text, sizes[other]) - mean(own, text, sizes[own] - 1))
             .collect()

@@ -8,6 +8,7 @@ use siglum_cluster::check_clusters;
 use siglum_core::groups::renumber;
 use siglum_core::{Diagnostic, Result};
 
+use super::geometry::Pairwise;
 use crate::numeric::{best_by, sizes};
 
 /// The texts, in sets with equal rows.
@@ -35,11 +36,7 @@ impl Copies {
 
     /// Moves each copy to the cluster of its first text. A cluster that this empties takes the set
     /// that is farthest from another text of its own cluster. Numbers them by first appearance.
-    pub(super) fn reunite(
-        &self,
-        mut clusters: Vec<usize>,
-        distances: ArrayView2<'_, f64>,
-    ) -> Vec<usize> {
+    pub(super) fn reunite(&self, mut clusters: Vec<usize>, distance: impl Pairwise) -> Vec<usize> {
         let wanted = sizes(&clusters).len();
         for set in &self.0 {
             set.iter().for_each(|&copy| clusters[copy] = clusters[set[0]]);
@@ -48,7 +45,7 @@ impl Copies {
             if !clusters.contains(&empty) {
                 let mates = iproduct!(&self.0, &self.0)
                     .filter(|(a, b)| a[0] != b[0] && clusters[a[0]] == clusters[b[0]]);
-                if let Some((set, _)) = best_by(mates, |(a, b)| distances[[a[0], b[0]]]) {
+                if let Some((set, _)) = best_by(mates, |(a, b)| distance(a[0], b[0])) {
                     set.iter().for_each(|&copy| clusters[copy] = empty);
                 }
             }
@@ -66,6 +63,6 @@ mod tests {
         let rows = ndarray::array![[0.0], [0.0], [1.0], [9.0]];
         let distances = (&rows - &rows.t()).abs();
         let copies = Copies::among(rows.view(), Some(2)).unwrap();
-        assert_eq!(copies.reunite(vec![0, 1, 0, 0], distances.view()), [0, 0, 1, 1]);
+        assert_eq!(copies.reunite(vec![0, 1, 0, 0], |a, b| distances[[a, b]]), [0, 0, 1, 1]);
     }
 }

@@ -65,15 +65,15 @@ mod tests {
     use siglum_cluster::{Linkage, agglomerate, silhouettes};
 
     use super::*;
-    use crate::clustering::geometry::squared_distances;
     use crate::testing::{points, seeded};
+    use siglum_distance::{Distance, distances};
 
     proptest! {
         #![proptest_config(seeded())]
 
         #[test]
         fn each_cut_scores_as_it_would_alone(points in points()) {
-            let distances = squared_distances(points.view()).unwrap();
+            let distances = distances(points.view(), Distance::Euclidean).unwrap();
             let tree = agglomerate(distances.view(), Linkage::Average).unwrap();
             let scored = score_cuts(distances.view(), &tree);
             prop_assert_eq!(scored.len(), points.nrows() - 2);

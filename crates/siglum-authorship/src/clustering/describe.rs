@@ -2,13 +2,14 @@
 
 use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
-use siglum_cluster::{Linkage, MdsSettings, Network, Tree, agglomerate, mds, silhouettes};
+use siglum_cluster::{MdsSettings, Network, Tree, mds, placings};
 use siglum_core::progress::Stage;
 use siglum_core::random::stream;
 use siglum_core::{Diagnostic, Kind, Result};
 use siglum_validity::{Validity, ValiditySettings, validate};
 
-use crate::numeric::{Moments, best_by, descending, draw, sizes, totals};
+use super::geometry::Pairwise;
+use crate::numeric::{Moments, descending, draw, sizes};
 use crate::wording::commonest;
 use crate::{
     Choice, ClusterFigures, ClusterSettings, ClusteredText, Clustering, DistinctiveTerm,
@@ -22,16 +23,11 @@ const TERMS_SHOWN: usize = 10;
 const SUPPORT_PAIRS: usize = 100 * 1000 * 1000;
 
 /// What a method found, and from what.
-pub(crate) struct Finding<'a> {
+pub(super) struct Finding<'a> {
     pub(crate) texts: Vec<Subject>,
     pub(crate) terms: &'a [String],
     /// A row for each text and a column for each term.
     pub(crate) frequencies: ArrayView2<'a, f64>,
-    pub(crate) distances: Array2<f64>,
-    /// How the dendrogram is built.
-    pub(crate) linkage: Linkage,
-    /// The dendrogram, if the method has built it.
-    pub(crate) tree: Option<Tree>,
     /// Numbered from 0 in order of first appearance.
     pub(crate) clusters: Vec<usize>,
     pub(crate) choice: Option<Choice>,
@@ -39,11 +35,14 @@ pub(crate) struct Finding<'a> {
 }
 
 impl Finding<'_> {
-    /// `remeasure` gives the distances on some of the terms, for the support values.
-    pub(crate) fn describe(
+    /// `grow` gives the dendrogram of the texts at this `distance`, and `regrow` one on some of the terms,
+    /// for the support values.
+    pub(super) fn describe(
         mut self,
         settings: &ClusterSettings,
-        remeasure: impl Fn(&[usize]) -> Result<Array2<f64>> + Sync,
+        distance: impl Pairwise,
+        grow: impl FnOnce() -> Tree + Send,
+        regrow: impl Fn(&[usize]) -> Result<Tree> + Sync,
     ) -> Result<Clustering> {
         if self.choice.is_some() && self.texts.len() < FEWEST_TO_CHOOSE_K {
             let message = format!(
@@ -53,22 +52,20 @@ impl Finding<'_> {
                 .push(Diagnostic::new(Kind::Short, message).mend("add texts, or give the number"));
         }
         self.warnings.extend(settings.without_effect());
-        let built = self.tree.take();
-        let (distances, mut network) = (self.distances.view(), Network::new(self.texts.len()));
-        let (tree, rest) = rayon::join(
-            || built.map_or_else(|| agglomerate(distances, self.linkage), Ok),
-            || -> Result<_> {
-                network.add(distances)?;
-                Ok((self.validity(settings.seed), self.clusters_with_terms(), self.placed_texts()?))
-            },
-        );
-        let (mut tree, ((validity, doubts), clusters, texts)) = (tree?, rest?);
+        let mut network = Network::new(self.texts.len());
+        let (mut tree, ((validity, doubts), clusters, texts)) = rayon::join(grow, || {
+            network.add_by(distance);
+            (self.validity(settings.seed), self.clusters_with_terms(), self.placed_texts(distance))
+        });
         self.warnings.extend(doubts);
         let mut figures = None;
         if settings.figures {
-            tree = tree.with_support(&self.resampled_trees(settings.seed, remeasure)?)?;
-            let map = mds(self.distances.view(), &MdsSettings::default())?;
-            figures = Some(ClusterFigures { distances: self.distances, map });
+            tree = tree.with_support(&self.resampled_trees(settings.seed, regrow)?)?;
+            let distances = Array2::from_shape_fn([texts.len(); 2], |(a, b)| distance(a, b));
+            figures = Some(ClusterFigures {
+                map: mds(distances.view(), &MdsSettings::default())?,
+                distances,
+            });
         }
         Ok(Clustering {
             method: settings.method,
@@ -86,21 +83,23 @@ impl Finding<'_> {
         })
     }
 
-    fn placed_texts(&self) -> Result<Vec<ClusteredText>> {
-        let (distances, sizes) = (self.distances.view(), sizes(&self.clusters));
-        let (firmness, totals) =
-            (silhouettes(distances, &self.clusters)?, totals(distances, &self.clusters));
-        let place = |(text, &own): (usize, &usize)| {
-            let others = (0..sizes.len()).filter(|&other| other != own);
-            let next = best_by(others, |&other| -totals[[other, text]] / sizes[other] as f64);
-            ClusteredText {
-                text: self.texts[text].clone(),
-                cluster: own + 1,
-                firmness: (sizes[own] > 1 && next.is_some()).then_some(firmness[text]),
-                next_cluster: next.map(|next| next + 1),
-            }
-        };
-        Ok(self.clusters.iter().enumerate().map(place).collect())
+    fn placed_texts(&self, distance: impl Pairwise) -> Vec<ClusteredText> {
+        let sizes = sizes(&self.clusters);
+        let place =
+            |((text, &own), (firmness, next)): ((&Subject, &usize), (f64, Option<usize>))| {
+                ClusteredText {
+                    text: text.clone(),
+                    cluster: own + 1,
+                    firmness: (sizes[own] > 1 && next.is_some()).then_some(firmness),
+                    next_cluster: next.map(|next| next + 1),
+                }
+            };
+        self.texts
+            .iter()
+            .zip(&self.clusters)
+            .zip(placings(distance, &self.clusters))
+            .map(place)
+            .collect()
     }
 
     fn validity(&self, seed: u64) -> (Option<Validity>, Vec<Diagnostic>) {
@@ -170,15 +169,11 @@ impl Finding<'_> {
     fn resampled_trees(
         &self,
         seed: u64,
-        remeasure: impl Fn(&[usize]) -> Result<Array2<f64>> + Sync,
+        regrow: impl Fn(&[usize]) -> Result<Tree> + Sync,
     ) -> Result<Vec<Tree>> {
         let trials = (SUPPORT_PAIRS / self.texts.len().pow(2)).clamp(10, 100);
         let stage = Stage::new("growing trees", trials);
-        let tree = |trial| {
-            let distances =
-                remeasure(&draw(&mut stream(seed, trial as u64), self.terms.len(), 0.5))?;
-            agglomerate(distances.view(), self.linkage)
-        };
+        let tree = |trial| regrow(&draw(&mut stream(seed, trial as u64), self.terms.len(), 0.5));
         // Large matrices are made one at a time, to bound the memory.
         let together = if trials < 100 { trials } else { 1 };
         (0..trials)

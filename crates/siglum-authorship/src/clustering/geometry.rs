@@ -1,85 +1,143 @@
 //! Distances between points, as angles seen from a centre that no author dominates.
+//!
+//! Only a square of two bytes a pair is kept. Every other figure for two texts is worked out from it
+//! when it is needed, which is quicker than to fill fresh memory.
 
-use ndarray::{Array1, Array2, ArrayView2, Zip};
+use ndarray::{Array1, Array2, ArrayView2, Axis, Zip};
 use rayon::prelude::*;
-use siglum_core::Result;
 use siglum_core::progress::checkpoint;
-use siglum_distance::gram;
 
-use crate::constants::{HUB_POWER, REDUNDANCY, SUPPOSED_AUTHORS};
-use crate::numeric::{each_row, sizes};
+use crate::constants::{REDUNDANCY, SUPPOSED_AUTHORS};
+use crate::numeric::sizes;
 
-/// The squared distance between every two `points`.
-pub(super) fn squared_distances(points: ArrayView2<'_, f64>) -> Result<Array2<f64>> {
-    let mut matrix = gram(points)?;
-    let own = matrix.diag().to_owned();
-    each_row(&mut matrix, |text, row| {
-        Zip::from(row)
-            .and(&own)
-            .for_each(|cell, other| *cell = (own[text] + other - 2.0 * *cell).max(0.0));
-    });
-    Ok(matrix)
+/// So many rows are multiplied at once.
+const STRIP: usize = 256;
+
+/// A figure for every two texts, which is the same both ways.
+pub(super) trait Pairwise: Fn(usize, usize) -> f64 + Sync + Copy {}
+
+impl<F: Fn(usize, usize) -> f64 + Sync + Copy> Pairwise for F {}
+
+/// The squared distance between every two points.
+pub(super) struct Squares {
+    /// A square of their cosines at the origin, as shares of the largest value. The points have their mean
+    /// there, so five digits are far finer than their noise.
+    cosines: Vec<i16>,
+    lengths: Vec<f64>,
 }
 
-/// One minus the cosine of every two texts, from their `squared` distances.
+impl Squares {
+    pub(super) fn new(points: ArrayView2<'_, f64>) -> Self {
+        let (texts, lengths) =
+            (points.nrows(), points.map_axis(Axis(1), |point| point.dot(&point).sqrt()));
+        let inverse = lengths.mapv(|length| if length > 0.0 { length.recip() } else { 0.0 });
+        let units = Zip::from(points)
+            .and_broadcast(inverse.view().insert_axis(Axis(1)))
+            .map_collect(|value, inverse| (value * inverse) as f32);
+        let mut cosines = vec![0; texts * texts];
+        // Handed out in order: a triangle's longest strips come first, so threads finish together.
+        cosines.chunks_mut(STRIP * texts).enumerate().par_bridge().for_each(|(strip, cells)| {
+            checkpoint();
+            let later = units.view().split_at(Axis(0), strip * STRIP).1;
+            let products = later.split_at(Axis(0), cells.len() / texts).0.dot(&later.t());
+            for (row, products) in cells.chunks_mut(texts).zip(products.rows()) {
+                for (cell, product) in row[strip * STRIP..].iter_mut().zip(products) {
+                    *cell = (product * f32::from(i16::MAX) + 0.5_f32.copysign(*product)) as i16;
+                }
+            }
+        });
+        for block in (0..texts).step_by(STRIP) {
+            for text in block + 1..texts {
+                (block..text.min(block + STRIP)).for_each(|other| {
+                    cosines[text * texts + other] = cosines[other * texts + text]
+                });
+            }
+        }
+        Self { cosines, lengths: lengths.to_vec() }
+    }
+
+    pub(super) fn texts(&self) -> usize {
+        self.lengths.len()
+    }
+
+    /// It is exactly 0 for two copies.
+    #[inline(always)]
+    pub(super) fn get(&self, one: usize, other: usize) -> f64 {
+        let (own, others) = (self.lengths[one], self.lengths[other]);
+        let short = i32::from(i16::MAX) - i32::from(self.cosines[one * self.texts() + other]);
+        (own - others).powi(2) + own * others * (f64::from(short) * (2.0 / f64::from(i16::MAX)))
+    }
+}
+
+/// One minus the cosine of every two texts.
 ///
 /// The angle is taken at a centre for which the texts of a cluster share their weight. At the plain
 /// mean, a prolific author's texts would surround the centre and point every way.
 ///
 /// Some texts are much like many others and much unlike the rest. Their cosines are scaled down,
 /// or they would draw strangers together.
-///
-/// The result reuses the memory of `spent`, if that has its shape.
-pub(super) fn angles(
-    squared: ArrayView2<'_, f64>,
-    clusters: &[usize],
-    spent: Array2<f64>,
-) -> Array2<f64> {
-    checkpoint();
-    let sizes = sizes(clusters);
-    let weights: Array1<f64> =
-        clusters.iter().map(|&own| (1.0 + REDUNDANCY * (sizes[own] - 1) as f64).recip()).collect();
-    let mut matrix = cosines(squared, &(&weights / weights.sum()), spent);
-    let scales = hub_scales(matrix.view(), &weights, clusters);
-    each_row(&mut matrix, |text, row| {
-        Zip::from(row).and(&scales).and(squared.row(text)).for_each(|cell, scale, &apart| {
-            *cell = if apart > 0.0 { (1.0 - *cell * (scale * scales[text])).max(0.0) } else { 0.0 };
-        });
-    });
-    matrix
+pub(super) struct Angles<'a> {
+    squares: &'a Squares,
+    /// For each text: its squared distance from the centre, and what its products are multiplied by.
+    texts: Vec<[f64; 2]>,
 }
 
-/// The cosines at the centre that `shares` of the texts make. A text at the centre has cosines of 0.
-fn cosines(squared: ArrayView2<'_, f64>, shares: &Array1<f64>, spent: Array2<f64>) -> Array2<f64> {
-    let to_all = squared.dot(shares);
-    let to_centre = &to_all - to_all.dot(shares) / 2.0;
-    let negligible = to_all.dot(shares) * 1e-12;
-    let inverse =
-        to_centre.mapv(|square| if square > negligible { square.sqrt().recip() } else { 0.0 });
-    let mut matrix =
-        if spent.dim() == squared.dim() { spent } else { Array2::zeros(squared.dim()) };
-    each_row(&mut matrix, |text, row| {
-        let (own, own_inverse) = (to_centre[text], inverse[text]);
-        Zip::from(row).and(squared.row(text)).and(&to_centre).and(&inverse).for_each(
-            |cell, apart, other, inverse| {
-                *cell = (own + other - apart) / 2.0 * (own_inverse * inverse);
-            },
+impl<'a> Angles<'a> {
+    pub(super) fn new(squares: &'a Squares, clusters: &[usize]) -> Self {
+        checkpoint();
+        let sizes = sizes(clusters);
+        let weight = |&own: &usize| (1.0 + REDUNDANCY * (sizes[own] - 1) as f64).recip();
+        let weights = Array1::from_iter(clusters.iter().map(weight));
+        let mut angles = Self::unscaled(squares, &(&weights / weights.sum()));
+        let scales = hub_scales(|a, b| angles.cosine(a, b), &weights, clusters);
+        angles.texts.iter_mut().zip(scales).for_each(|([_, factor], scale)| *factor *= scale);
+        angles
+    }
+
+    /// At the centre that `shares` of the texts make. A text at the centre has cosines of 0.
+    fn unscaled(squares: &'a Squares, shares: &Array1<f64>) -> Self {
+        let to_all = |text: usize| {
+            shares.iter().enumerate().map(|(other, share)| share * squares.get(text, other)).sum()
+        };
+        let to_all = Array1::from_vec(
+            (0..shares.len()).into_par_iter().with_min_len(64).map(to_all).collect(),
         );
-    });
-    matrix
+        let mean: f64 = to_all.dot(shares);
+        let text = |to_all: &f64| {
+            let square = to_all - mean / 2.0;
+            [square, if square > mean * 1e-6 { square.sqrt().recip() } else { 0.0 }]
+        };
+        Self { squares, texts: to_all.iter().map(text).collect() }
+    }
+
+    #[inline(always)]
+    fn cosine(&self, one: usize, other: usize) -> f64 {
+        let ([own, factor], [others, other_factor]) = (self.texts[one], self.texts[other]);
+        (own + others - self.squares.get(one, other)) / 2.0 * (factor * other_factor)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, one: usize, other: usize) -> f64 {
+        if self.squares.get(one, other) > 0.0 {
+            (1.0 - self.cosine(one, other)).max(0.0)
+        } else {
+            0.0
+        }
+    }
+
+    /// The likeness of every two texts.
+    pub(super) fn likeness(&self) -> impl Pairwise {
+        |one, other| 1.0 - self.get(one, other)
+    }
 }
 
-/// What to multiply each text's cosines by, judged by those with texts of other clusters.
-fn hub_scales(
-    cosines: ArrayView2<'_, f64>,
-    weights: &Array1<f64>,
-    clusters: &[usize],
-) -> Array1<f64> {
+/// What to multiply each text's cosines by, judged by those with texts of other clusters. It goes
+/// halfway, in logarithms, to giving every text the same spread.
+fn hub_scales(cosine: impl Pairwise, weights: &Array1<f64>, clusters: &[usize]) -> Array1<f64> {
     let with_strangers = |text: usize| {
-        let all = cosines.row(text).into_iter().zip(weights).zip(clusters);
-        let strangers = all.filter(|&(_, &cluster)| cluster != clusters[text]);
-        strangers.fold((0.0, 0.0), |(squares, total), ((cosine, weight), _)| {
-            (squares + weight * cosine * cosine, total + weight)
+        let strangers = (0..clusters.len()).filter(|&other| clusters[other] != clusters[text]);
+        strangers.fold((0.0, 0.0), |(squares, total), other| {
+            (squares + weights[other] * cosine(text, other).powi(2), total + weights[other])
         })
     };
     let (squares, totals): (Vec<f64>, Vec<f64>) =
@@ -90,8 +148,21 @@ fn hub_scales(
     }
     let usual = squares.sum() / totals.sum();
     let spreads =
-        ((squares + SUPPOSED_AUTHORS * usual) / (totals + SUPPOSED_AUTHORS)).powf(HUB_POWER / 2.0);
+        ((squares + SUPPOSED_AUTHORS * usual) / (totals + SUPPOSED_AUTHORS)).sqrt().sqrt();
     spreads.sum() / clusters.len() as f64 / spreads
+}
+
+/// For each text (a row), the sum of its `pairs` with the other texts of each of the `clusters`.
+pub(super) fn sums_by_cluster(pairs: impl Pairwise, clusters: &[usize]) -> Array2<f32> {
+    let mut sums = Array2::zeros((clusters.len(), sizes(clusters).len()));
+    let rows = Vec::from_iter(sums.axis_iter_mut(Axis(0)));
+    rows.into_par_iter().enumerate().with_min_len(64).for_each(|(text, row)| {
+        let mut exact = vec![0.0; row.len()];
+        let others = clusters.iter().enumerate().filter(|&(other, _)| other != text);
+        others.for_each(|(other, &cluster)| exact[cluster] += pairs(text, other));
+        row.into_iter().zip(exact).for_each(|(cell, sum)| *cell = sum as f32);
+    });
+    sums
 }
 
 #[cfg(test)]
@@ -102,6 +173,20 @@ mod tests {
     use crate::numeric::unit_rows;
     use crate::testing::{points, seeded};
 
+    #[test]
+    fn squares_are_right_across_strips_and_0_for_copies() {
+        let points = Array2::from_shape_fn((2 * STRIP + 3, 5), |(text, term)| {
+            (text % 97 * (term + 1)) as f64 / 7.0
+        });
+        let squares = Squares::new(points.view());
+        for ((one, other), _) in
+            Array2::<u8>::zeros((points.nrows(), points.nrows())).indexed_iter()
+        {
+            let plain = (&points.row(one) - &points.row(other)).pow2().sum();
+            assert!((squares.get(one, other) - plain).abs() <= plain * 0.01, "{one} {other}");
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded())]
 
@@ -111,8 +196,11 @@ mod tests {
             let shares = &weights / weights.sum();
             let mut centred = &points - &shares.dot(&points);
             unit_rows(&mut centred);
-            let found = cosines(squared_distances(points.view()).unwrap().view(), &shares, Default::default());
-            prop_assert!((found - centred.dot(&centred.t())).abs().sum() < 1e-9);
+            let squares = Squares::new(points.view());
+            let angles = Angles::unscaled(&squares, &shares);
+            for ((one, other), plain) in centred.dot(&centred.t()).indexed_iter() {
+                prop_assert!((angles.cosine(one, other) - plain).abs() < 1e-2);
+            }
         }
     }
 }

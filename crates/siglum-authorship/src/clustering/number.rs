@@ -1,22 +1,19 @@
 //! How many authors there are: groups join while one author is likelier than two.
 
 use itertools::Itertools;
-use ndarray::{Array2, ArrayView2, Zip, aview1};
-use siglum_cluster::{Linkage, Tree, agglomerate};
+use ndarray::ArrayView2;
+use siglum_cluster::{Linkage, Tree, agglomerate_by};
 use siglum_core::Result;
 
 use super::cuts::score_cuts;
-use super::partition::settle;
-use crate::constants::{
-    JOINING_LIKENESS, LEAST_OF_OWN_LIKENESS, REDUNDANCY, STRENGTH_SPREAD, TRUST_IN_CLUSTERS,
-};
-use crate::numeric::{best_by, each_row};
+use super::geometry::Pairwise;
+use super::partition::{MOST_SWEEPS, settle};
+use crate::constants::{JOINING_LIKENESS, REDUNDANCY, STRENGTH_SPREAD};
+use crate::numeric::best_by;
 use crate::{Choice, Criterion, KCandidate};
 
 /// The chosen number and its runners-up.
 const SHOWN: usize = 5;
-/// The cut and what it shows of the likenesses settle in fewer rounds than this.
-const MOST_ROUNDS: usize = 20;
 
 /// The best cut of one tree, as stylo's methods choose, for texts of which so many are `distinct`.
 pub(super) fn choose_cut(distances: ArrayView2<'_, f64>, tree: &Tree, distinct: usize) -> Choice {
@@ -62,7 +59,7 @@ impl Pairs {
 }
 
 /// The pairs within clusters at each cut of `tree`, from every text alone to all together.
-fn pairs_within(distances: ArrayView2<'_, f64>, shares: &[f64], tree: &Tree) -> Vec<Pairs> {
+fn pairs_within(distance: impl Pairwise, shares: &[f64], tree: &Tree) -> Vec<Pairs> {
     let roots = Vec::from_iter(shares.iter().map(|share| share.sqrt()));
     let mut members = Vec::from_iter((0..shares.len()).map(|text| vec![text]));
     let (mut within, mut cuts) = (Pairs::default(), vec![Pairs::default()]);
@@ -70,9 +67,7 @@ fn pairs_within(distances: ArrayView2<'_, f64>, shares: &[f64], tree: &Tree) -> 
         let mut joined: Vec<usize> = Vec::new();
         for &child in &node.children {
             for &a in &members[child] {
-                joined
-                    .iter()
-                    .for_each(|&b| within.add(1.0 - distances[[a, b]], roots[a] * roots[b]));
+                joined.iter().for_each(|&b| within.add(1.0 - distance(a, b), roots[a] * roots[b]));
             }
             joined.extend(std::mem::take(&mut members[child]));
         }
@@ -83,26 +78,25 @@ fn pairs_within(distances: ArrayView2<'_, f64>, shares: &[f64], tree: &Tree) -> 
 }
 
 /// Groups texts that differ more than one author's do. `shares` are the author's usual ones.
-/// The `distances` are overwritten.
 pub(super) fn by_evidence(
-    distances: &mut Array2<f64>,
+    distance: impl Pairwise,
     shares: &[f64],
 ) -> Result<(Vec<usize>, Option<Choice>)> {
-    let (tree, texts) = (agglomerate(distances.view(), Linkage::WardD)?, shares.len());
-    let cuts = pairs_within(distances.view(), shares, &tree);
+    let (tree, texts) = (agglomerate_by(shares.len(), distance, Linkage::WardD), shares.len());
+    let cuts = pairs_within(distance, shares, &tree);
     let (all, cuts) = (cuts[texts - 1], &cuts[..(texts - 1).max(1)]);
     let best = |baseline, strength| {
         best_by(0..cuts.len(), |&cut| cuts[cut].evidence(baseline, strength)).unwrap_or(0)
     };
     // Strangers are less alike than 0 when they are few, since they make the centre.
     let (mut baseline, mut strength) = (0.0, 1.0);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MOST_SWEEPS {
         let within = cuts[best(baseline, strength)];
         baseline = (all.likeness - within.likeness) / (all.number - within.number).max(1.0);
         if within.number > 0.0 {
             let found = within.evidence(baseline, 0.0) / within.usual_squared;
-            strength =
-                found.max(f64::EPSILON).powf(TRUST_IN_CLUSTERS).max(LEAST_OF_OWN_LIKENESS * found);
+            // Halfway from the usual, in logarithms. Taken whole, it would lead down to single works.
+            strength = found.max(f64::EPSILON).sqrt();
         }
     }
     let scored = cuts.iter().enumerate().map(|(cut, within)| KCandidate {
@@ -113,16 +107,13 @@ pub(super) fn by_evidence(
     let k = candidates[0].k;
     let [fewest, most] = [-0.5, 0.5]
         .map(|errors: f64| texts - best(baseline, strength * (errors * STRENGTH_SPREAD).exp()));
-    let (pairs, roots) = (distances, aview1(shares).sqrt());
-    each_row(pairs, |text, row| {
-        Zip::from(row).and(&roots).for_each(|cell, other| {
-            let mut pair = Pairs::default();
-            pair.add(1.0 - *cell, roots[text] * other);
-            *cell = pair.evidence(baseline, strength);
-        });
-    });
-    pairs.diag_mut().fill(0.0);
-    let clusters = settle(pairs.view(), tree.cut(k)?, REDUNDANCY);
+    let roots = Vec::from_iter(shares.iter().map(|share| share.sqrt()));
+    let evidence = |one: usize, other: usize| {
+        let mut pair = Pairs::default();
+        pair.add(1.0 - distance(one, other), roots[one] * roots[other]);
+        pair.evidence(baseline, strength)
+    };
+    let clusters = settle(evidence, tree.cut(k)?, REDUNDANCY);
     let (criterion, range) = (Criterion::Evidence, Some([fewest.min(k), most.max(k)]));
     Ok((clusters, Some(Choice { variation: None, criterion, candidates, range })))
 }
@@ -132,18 +123,19 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::clustering::geometry::squared_distances;
     use crate::testing::{points, seeded};
+    use siglum_cluster::agglomerate;
+    use siglum_distance::{Distance, distances};
 
     proptest! {
         #![proptest_config(seeded())]
 
         #[test]
         fn each_cut_has_the_evidence_of_its_pairs(points in points()) {
-            let (distances, texts) = (squared_distances(points.view()).unwrap(), points.nrows());
+            let (distances, texts) = (distances(points.view(), Distance::Euclidean).unwrap(), points.nrows());
             let shares = Vec::from_iter((1..=texts).map(|text| 1.0 / text as f64));
             let tree = agglomerate(distances.view(), Linkage::Average).unwrap();
-            for (cut, within) in pairs_within(distances.view(), &shares, &tree).iter().enumerate() {
+            for (cut, within) in pairs_within(|a, b| distances[[a, b]], &shares, &tree).iter().enumerate() {
                 let clusters = tree.cut(texts - cut).unwrap();
                 let pairs = distances.indexed_iter().filter(|((a, b), _)| a < b && clusters[*a] == clusters[*b]);
                 let plain = pairs.map(|((a, b), distance)| {

@@ -1,9 +1,9 @@
 //! Partitions that are improved by moving one text at a time.
 
-use ndarray::{Array2, ArrayView2};
 use siglum_core::progress::checkpoint;
 
-use crate::numeric::{best_by, sizes, totals};
+use super::geometry::{Pairwise, sums_by_cluster};
+use crate::numeric::{best_by, sizes};
 
 /// Reached only by large corpora with no structure, where further moves mean nothing.
 pub(super) const MOST_SWEEPS: usize = 50;
@@ -15,32 +15,39 @@ fn worth(pairs: f64, size: f64, redundancy: f64) -> f64 {
 }
 
 /// Moves single texts while that raises the clusters' total worth. `pairs` has what speaks for
-/// joining each two texts, and a diagonal of 0. No cluster is emptied.
+/// joining each two texts. No cluster is emptied.
 pub(super) fn settle(
-    pairs: ArrayView2<'_, f64>,
+    pairs: impl Pairwise,
     mut clusters: Vec<usize>,
     redundancy: f64,
 ) -> Vec<usize> {
-    let mut totals = totals(pairs, &clusters);
+    let mut totals = sums_by_cluster(pairs, &clusters);
     let mut sizes = Vec::from_iter(sizes(&clusters).into_iter().map(|size| size as f64));
     let mut within = vec![0.0; sizes.len()];
-    (0..).zip(&clusters).for_each(|(text, &own)| within[own] += totals[[own, text]] / 2.0);
+    (0..)
+        .zip(&clusters)
+        .for_each(|(text, &own)| within[own] += f64::from(totals[[text, own]]) / 2.0);
     for _ in 0..MOST_SWEEPS {
         checkpoint();
         let mut moved = false;
         for (text, own) in clusters.iter_mut().enumerate() {
             let sign = |cluster: usize| if cluster == *own { -1.0 } else { 1.0 };
             let adds = |&at: &usize| {
-                let changed = within[at] + sign(at) * totals[[at, text]];
+                let changed = within[at] + sign(at) * f64::from(totals[[text, at]]);
                 let before = worth(within[at], sizes[at], redundancy);
                 sign(at) * (worth(changed, sizes[at] + sign(at), redundancy) - before)
             };
             let best = best_by(0..sizes.len(), adds);
-            if let Some(to) = best.filter(|to| sizes[*own] > 1.0 && adds(to) > adds(own) + 1e-12) {
+            if let Some(to) = best.filter(|to| sizes[*own] > 1.0 && adds(to) > adds(own) + 1e-7) {
                 for at in [*own, to] {
-                    within[at] += sign(at) * totals[[at, text]];
+                    within[at] += sign(at) * f64::from(totals[[text, at]]);
                     sizes[at] += sign(at);
-                    totals.row_mut(at).scaled_add(sign(at), &pairs.row(text));
+                }
+                for (other, mut row) in
+                    totals.rows_mut().into_iter().enumerate().filter(|row| row.0 != text)
+                {
+                    let pair = pairs(text, other) as f32;
+                    (row[*own], row[to]) = (row[*own] - pair, row[to] + pair);
                 }
                 (*own, moved) = (to, true);
             }
@@ -52,19 +59,12 @@ pub(super) fn settle(
     clusters
 }
 
-/// The likeness of every two texts, with a diagonal of 0.
-pub(super) fn likeness(distances: Array2<f64>) -> Array2<f64> {
-    let mut pairs = 1.0 - distances;
-    pairs.diag_mut().fill(0.0);
-    pairs
-}
-
 /// The total worth of `clusters` in K-means.
-pub(super) fn total_worth(pairs: ArrayView2<'_, f64>, clusters: &[usize]) -> f64 {
-    let (totals, sizes) = (totals(pairs, clusters), sizes(clusters));
+pub(super) fn total_worth(pairs: impl Pairwise, clusters: &[usize]) -> f64 {
+    let (totals, sizes) = (sums_by_cluster(pairs, clusters), sizes(clusters));
     (0..)
         .zip(clusters)
-        .map(|(text, &own)| worth(totals[[own, text]] / 2.0, sizes[own] as f64, 1.0))
+        .map(|(text, &own)| worth(f64::from(totals[[text, own]]) / 2.0, sizes[own] as f64, 1.0))
         .sum()
 }
 
@@ -89,13 +89,13 @@ mod tests {
                 };
                 sizes(clusters).iter().enumerate().map(of).sum()
             };
-            let settled = settle(pairs.view(), (0..texts).map(|text| text % 3).collect(), redundancy);
+            let settled = settle(|a, b| pairs[[a, b]], (0..texts).map(|text| text % 3).collect(), redundancy);
             prop_assert!(!sizes(&settled).contains(&0));
             for text in (0..texts).filter(|&text| sizes(&settled)[settled[text]] > 1) {
                 for to in 0..3 {
                     let mut moved = settled.clone();
                     moved[text] = to;
-                    prop_assert!(total(&moved) <= total(&settled) + 1e-9);
+                    prop_assert!(total(&moved) <= total(&settled) + 1e-3);
                 }
             }
         }

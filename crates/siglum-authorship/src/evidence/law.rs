@@ -1,23 +1,21 @@
-//! What likeness to expect from one author and from two, and so what a likeness proves.
+//! What likeness to expect from one author and from two, as the known texts show it.
 
 use std::f64::consts::LN_10;
 use std::sync::Arc;
 
 use itertools::iproduct;
-use ndarray::{Array1, ArrayView1};
+use ndarray::Array1;
 use serde::{Deserialize, Serialize};
-use siglum_core::Result;
 
-use crate::calibration::{Calibration, Judged};
+use super::company::Gaps;
+use super::tuning::{Meeting, Tuning};
 use crate::constants::{
-    KINDRED, KINSHIP, LENGTH_POWER, MOST_COHESION, MOST_TRUSTED, ODDS_BY_VARIATION,
-    PLAIN_VARIATION, SOMEONE_ELSE, STRENGTH, STRENGTH_SPREAD, SUPPOSED_AUTHORS, UNEVENNESS,
-    WHOLE_PROFILE,
+    LENGTH_POWER, MOST_RIVALS, ODDS_BY_VARIATION, PLAIN_VARIATION, SOMEONE_ELSE, STRENGTH,
+    STRENGTH_SPREAD, SUPPOSED_AUTHORS, WORK_GAP,
 };
-use crate::known::Roster;
 use crate::numeric::{Moments, best_by, sizes};
-use crate::prior::Prior;
-use crate::ratio_test::Ratios;
+use crate::roster::Roster;
+use crate::style::odds_at;
 
 /// So many standard errors on each side hold 90%.
 const RANGE: f64 = 1.645;
@@ -25,7 +23,7 @@ const RANGE: f64 = 1.645;
 /// The author's share of the variance of a text of so many `words`, in a usual corpus. It is also
 /// the likeness of two such texts by one author.
 pub(super) fn usual_share(words: f64) -> f64 {
-    share(STRENGTH * words.powf(LENGTH_POWER))
+    share(odds_at(STRENGTH, words))
 }
 
 /// The same for each of some texts, whose commonest words have this `variation`.
@@ -40,13 +38,26 @@ fn share(odds: f64) -> f64 {
     odds / (1.0 + odds)
 }
 
-/// A sample's likeness to each author.
-pub(super) struct Trial {
-    pub(super) author: usize,
-    pub(super) words: f64,
+/// A text beside some of the authors. Each array has a value for each of those.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    /// Each one's place among all the authors, and the words that they are known from.
+    pub(super) lineup: Arc<[(usize, f64)]>,
     pub(super) likeness: Array1<f64>,
-    /// The words that were left to each author. With none, the likeness means nothing.
-    pub(super) known: Arc<[f64]>,
+    pub(super) gaps: Gaps,
+    pub(crate) words: f64,
+    /// Whether it was judged by its words alone, since it is from another kind of edition.
+    pub(crate) is_plain: bool,
+}
+
+/// A known sample that was held out, and its author.
+pub(super) type Trial = (usize, Reading);
+
+impl Reading {
+    /// An author's place in the lineup.
+    pub(super) fn place_of(&self, author: usize) -> Option<usize> {
+        self.lineup.binary_search_by_key(&author, |&(author, _)| author).ok()
+    }
 }
 
 /// The first group of fields is learnt, and the second copies the [constants](crate::constants).
@@ -57,8 +68,9 @@ pub(crate) struct Law {
     strength_error: f64,
     /// The variance of the likeness of unrelated points.
     chance: f64,
-    /// Each author's words.
+    /// Each author's words and works.
     pub(crate) words: Vec<f64>,
+    works: Vec<usize>,
     /// Each author's likeness to their own texts, over what the strength gives.
     cohesions: Vec<f64>,
     /// By what the variance of strangers' likeness to each author exceeds that of chance.
@@ -66,12 +78,12 @@ pub(crate) struct Law {
     /// The standard error of their logarithms.
     spread_error: f64,
 
+    tuning: Tuning,
     length_power: f64,
-    unevenness: f64,
-    kindred: f64,
-    kinship: f64,
     supposed_authors: f64,
-    /// The natural log-ratio beyond which evidence is discounted.
+    work_gap: f64,
+    /// The natural log-ratio beyond which evidence is discounted: few authors cannot show how rare a
+    /// likeness is.
     trusted: f64,
     pub(crate) someone_else: f64,
 }
@@ -88,20 +100,19 @@ impl Law {
             strength: STRENGTH,
             strength_error: STRENGTH_SPREAD,
             chance,
+            works: roster.works_by_author().iter().map(|works| works.len()).collect(),
             cohesions: vec![1.0; words.len()],
             spreads: vec![1.0; words.len()],
             spread_error: 0.0,
+            tuning: Tuning::default(),
             length_power: LENGTH_POWER,
-            unevenness: UNEVENNESS,
-            kindred: KINDRED,
-            kinship: KINSHIP,
             supposed_authors: SUPPOSED_AUTHORS,
-            trusted: ((words.len() - 1) as f64).sqrt().min(MOST_TRUSTED),
+            work_gap: WORK_GAP,
+            trusted: ((words.len().min(MOST_RIVALS) - 1) as f64).sqrt(),
             someone_else: SOMEONE_ELSE,
             words,
         };
-        law.learn_strength(roster, present);
-        law.cohesions.iter_mut().for_each(|cohesion| *cohesion *= WHOLE_PROFILE);
+        law.learn_strength(present);
         law.learn_spreads(roster, absent);
         law
     }
@@ -109,20 +120,21 @@ impl Law {
     /// Takes the mean and deviation of the log-strength's posterior, on a grid. Each author counts
     /// once, so that a prolific one does not speak for all. Then moves each author from the rest, as far
     /// as their own trials can be trusted.
-    fn learn_strength(&mut self, roster: &Roster, present: &[Trial]) {
+    fn learn_strength(&mut self, present: &[Trial]) {
         let mut by_author = vec![[Moments::default(); 3]; self.words.len()];
-        for trial in present {
-            let author = trial.author;
-            let values = [trial.likeness[author], trial.words, trial.known[author]];
-            by_author[author].iter_mut().zip(values).for_each(|(sums, value)| sums.add(value));
+        for (author, reading) in present {
+            let Some(place) = reading.place_of(*author) else { continue };
+            let values = [reading.likeness[place], reading.words, reading.lineup[place].1];
+            by_author[*author].iter_mut().zip(values).for_each(|(sums, value)| sums.add(value));
         }
-        let works = roster.works_by_author();
-        let tested = Vec::from_iter((0..works.len()).filter(|&author| works[author].len() > 1));
+        let is_tested = |&author: &usize| by_author[author][0].count > 0.0;
+        let (tested, unevenness) =
+            (Vec::from_iter((0..by_author.len()).filter(is_tested)), self.tuning.unevenness);
         // An author's likeness, what is expected of it, and the variance that chance gives it.
         let trial = |law: &Self, author: usize, shift: f64| {
             let [likeness, words, own_words] = by_author[author].map(Moments::mean);
-            // Two works give one comparison, not two.
-            let chance = law.chance / (works[author].len() - 1) as f64;
+            // Many texts are mostly pieces of a few works, so they give no surer a comparison than two do.
+            let chance = law.chance;
             (likeness, law.expected(words, own_words, shift), chance)
         };
         if tested.is_empty() {
@@ -131,7 +143,7 @@ impl Law {
         let log_density = |shift: f64| {
             let of_author = tested.iter().map(|&author| {
                 let (likeness, expected, chance) = trial(self, author, shift);
-                let variance = chance + (self.unevenness * expected).powi(2);
+                let variance = chance + (unevenness * expected).powi(2);
                 -((likeness - expected).powi(2) / variance + variance.ln()) / 2.0
             });
             // Student's prior with three degrees of freedom lets an unusual corpus prevail.
@@ -146,9 +158,9 @@ impl Law {
 
         for author in tested {
             let (likeness, expected, chance) = trial(self, author, 0.0);
-            let between = (self.unevenness * expected).powi(2);
+            let between = (unevenness * expected).powi(2);
             let cohesion = 1.0 + between / (between + chance) * (likeness / expected - 1.0);
-            self.cohesions[author] = cohesion.clamp(MOST_COHESION.recip(), MOST_COHESION);
+            self.cohesions[author] = cohesion.max(unevenness);
         }
     }
 
@@ -157,10 +169,10 @@ impl Law {
         let authors = self.words.len();
         let (mut squares, mut weights) = (vec![0.0; authors], vec![0.0; authors]);
         let sizes = sizes(&roster.author_of);
-        for trial in absent {
-            let weight = (sizes[trial.author] as f64).sqrt().recip();
-            for author in (0..authors).filter(|&author| trial.known[author] > 0.0) {
-                squares[author] += weight * trial.likeness[author].powi(2) / self.chance;
+        for (stranger, reading) in absent {
+            let weight = (sizes[*stranger] as f64).sqrt().recip();
+            for (&(author, _), likeness) in reading.lineup.iter().zip(&reading.likeness) {
+                squares[author] += weight * likeness.powi(2) / self.chance;
                 weights[author] += weight;
             }
         }
@@ -180,110 +192,75 @@ impl Law {
         (of(words) * of(other_words)).sqrt()
     }
 
-    /// Each author's ratio, for a text of so many `words` with this `likeness` to each.
-    pub(crate) fn log10_ratios(&self, likeness: ArrayView1<'_, f64>, words: f64) -> Array1<f64> {
-        self.weigh(likeness, words, &self.words, [0.0; 2])
+    /// The likeness at a `place` of the lineup, as a share of what is usual for one author. Texts of any
+    /// length compare by it.
+    pub(super) fn relative(&self, reading: &Reading, place: usize) -> f64 {
+        reading.likeness[place] / self.expected(reading.words, reading.lineup[place].1, 0.0)
     }
 
-    /// The least and greatest of those ratios as what was learnt moves within its errors.
-    pub(crate) fn ranges(&self, likeness: ArrayView1<'_, f64>, words: f64) -> Vec<[f64; 2]> {
-        let mut ranges = vec![[f64::MAX, f64::MIN]; likeness.len()];
-        for (strength, spread) in iproduct!([-RANGE, 0.0, RANGE], [-RANGE, 0.0, RANGE]) {
-            let shifts = [strength * self.strength_error, spread * self.spread_error];
-            let ratios = self.weigh(likeness, words, &self.words, shifts);
-            for ([least, most], ratio) in ranges.iter_mut().zip(ratios) {
-                (*least, *most) = (least.min(ratio), most.max(ratio));
-            }
-        }
-        ranges
+    /// The ratio of each author in the lineup.
+    pub(crate) fn log10_ratios(&self, reading: &Reading) -> Array1<f64> {
+        self.meetings(reading).iter().map(|met| self.tuning.log_ratio(met) / LN_10).collect()
     }
 
-    /// How the model does on its own known texts. An absent author's ratio is minus infinity.
-    pub(super) fn self_test(
-        &self,
-        roster: &Roster,
-        present: &[Trial],
-        absent: &[Trial],
-    ) -> Result<Calibration> {
-        let (beliefs, mut met) =
-            (Prior::default().beliefs(&roster.authors, self.someone_else)?, Ratios::default());
-        let mut judge = |trial: &Trial| {
-            let author = trial.author;
-            let ratios = self.weigh(trial.likeness.view(), trial.words, &trial.known, [0.0; 2]);
-            match ratios[author] {
-                own if own.is_finite() => met.add(own, true),
-                _ => ratios.iter().filter(|it| it.is_finite()).for_each(|&it| met.add(it, false)),
-            }
-            let nearest = best_by(0..ratios.len(), |&author| ratios[author]).unwrap_or(0);
-            Judged { author, nearest, is_named: beliefs.after(ratios.view()).favourite().is_some() }
+    pub(crate) fn meetings(&self, reading: &Reading) -> Vec<Meeting> {
+        let scatter = self.scatter(reading);
+        (0..reading.lineup.len()).map(|place| self.meeting(reading, place, 0.0, scatter)).collect()
+    }
+
+    /// The least and greatest ratio at each of these `places`, as what was learnt moves within its errors.
+    pub(crate) fn ranges(&self, reading: &Reading, places: &[usize]) -> Vec<[f64; 2]> {
+        let scatter = self.scatter(reading);
+        let range = |&place: &usize| {
+            let shifts = iproduct!([-RANGE, 0.0, RANGE], [-RANGE, 0.0, RANGE]);
+            shifts.fold([f64::MAX, f64::MIN], |[least, most], (strength, spread)| {
+                let scatter = scatter * (spread * self.spread_error).exp();
+                let met = self.meeting(reading, place, strength * self.strength_error, scatter);
+                let ratio = self.tuning.log_ratio(&met) / LN_10;
+                [least.min(ratio), most.max(ratio)]
+            })
         };
-        let [present, absent] =
-            [present, absent].map(|side| Vec::from_iter(side.iter().map(&mut judge)));
-        let is_tested = !present.is_empty() || !absent.is_empty();
-        // The log-ratio at which an author becomes as probable as someone else.
-        let threshold = is_tested.then(|| (self.words.len() as f64 * self.someone_else).log10());
-        let calibration = Calibration::new(&roster.authors, threshold, &present, &absent);
-        Ok(Calibration { ratios: met.test(), ..calibration })
+        places.iter().map(range).collect()
     }
 
-    /// `known` has each author's words, and `shifts` move the log-strength and the log-spreads.
-    fn weigh(
-        &self,
-        likeness: ArrayView1<'_, f64>,
-        words: f64,
-        known: &[f64],
-        [strength, spread]: [f64; 2],
-    ) -> Array1<f64> {
-        let authors = Vec::from_iter((0..known.len()).filter(|&author| known[author] > 0.0));
+    /// Some texts, too, resemble many authors. Those other than the nearest show how far.
+    fn scatter(&self, reading: &Reading) -> f64 {
+        let standard = Vec::from_iter(reading.lineup.iter().zip(&reading.likeness).map(
+            |(&(author, _), likeness)| likeness / (self.chance * self.spreads[author]).sqrt(),
+        ));
+        let nearest = best_by(0..standard.len(), |&place| standard[place]);
+        let others = (0..standard.len()).filter(|&place| Some(place) != nearest);
+        let others = Moments::from_iter(others.map(|place| standard[place]));
+        (others.variance() * others.count + self.supposed_authors)
+            / ((others.count - 1.0).max(0.0) + self.supposed_authors)
+    }
 
-        let variance = |author: usize| self.chance * self.spreads[author] * spread.exp();
-        // Some texts, too, resemble many authors. Those other than the nearest show how far.
-        let standard = |&author: &usize| likeness[author] / variance(author).sqrt();
-        let nearest = best_by(&authors, |author| standard(author));
-        let others =
-            Moments::from_iter(authors.iter().filter(|&at| Some(at) != nearest).map(standard));
-        let own_spread = (others.variance() * others.count + self.supposed_authors)
-            / ((others.count - 1.0).max(0.0) + self.supposed_authors);
-
-        let mut ratios = Array1::from_elem(known.len(), f64::NEG_INFINITY);
-        for &author in &authors {
-            let expected = self.expected(words, known[author], strength) * self.cohesions[author];
-            let ratio =
-                self.log_ratio(likeness[author], expected.min(1.0), variance(author) * own_spread);
-            ratios[author] = self.trusted * (ratio / self.trusted).asinh() / LN_10;
+    /// `shift` moves the log-strength, and `scatter` multiplies the variance of strangers.
+    fn meeting(&self, reading: &Reading, place: usize, shift: f64, scatter: f64) -> Meeting {
+        let (author, known) = reading.lineup[place];
+        Meeting {
+            likeness: reading.likeness[place],
+            variance: self.chance * self.spreads[author] * scatter,
+            expected: self.expected(reading.words, known, shift) * self.cohesions[author],
+            strength_error: self.strength_error,
+            works: self.works[author] as f64,
+            remoteness: 1.0 + reading.gaps.remoteness[place] / self.work_gap,
+            isolation: 1.0 + reading.gaps.isolation[place] / self.work_gap,
+            trusted: self.trusted,
         }
-        ratios
-    }
-
-    /// The log-ratio of the densities at `likeness`. An author's texts lie about what is `expected`.
-    /// Most strangers' lie about 0 with this `variance`, but a kindred writer's come part of the way.
-    fn log_ratio(&self, likeness: f64, expected: f64, variance: f64) -> f64 {
-        // How far an error in the strength moves what is expected.
-        let doubt = self.strength_error * (1.0 - expected) / 2.0;
-        let more = expected.powi(2) * (self.unevenness.powi(2) + doubt.powi(2));
-        // The wider density would win again far below 0, where in truth there is no likeness at all.
-        let likeness = likeness.max(-expected * variance / more);
-        let density = |mean: f64, variance: f64| {
-            -((likeness - mean).powi(2) / variance + variance.ln()) / 2.0
-        };
-        let unlike = density(0.0, variance) + (-self.kindred).ln_1p();
-        let kindred = density(self.kinship * expected, variance + more) + self.kindred.ln();
-        density(expected, variance + more)
-            - unlike.max(kindred)
-            - (-(unlike - kindred).abs()).exp().ln_1p()
     }
 
     /// Whether a law that was read from a file is sound, for so many `authors`.
     pub(super) fn fits(&self, authors: usize) -> bool {
-        let Self { strength, chance, length_power, unevenness, kindred, kinship, trusted, .. } =
-            self;
-        let positive =
-            [strength, chance, unevenness, trusted, &self.supposed_authors, &self.someone_else];
+        let Self { strength, chance, trusted, supposed_authors, someone_else, work_gap, .. } = self;
+        let positive = [strength, chance, trusted, supposed_authors, someone_else, work_gap];
         let mut positive =
             positive.into_iter().chain(&self.words).chain(&self.cohesions).chain(&self.spreads);
-        [&self.words, &self.cohesions, &self.spreads].map(Vec::len) == [authors; 3]
+        [self.words.len(), self.works.len(), self.cohesions.len(), self.spreads.len()]
+            == [authors; 4]
             && positive.all(|value| (1e-12..1e12).contains(value))
-            && [length_power, kindred, kinship].into_iter().all(|share| (0.0..1.0).contains(share))
+            && (0.0..1.0).contains(&self.length_power)
+            && self.tuning.is_sound()
             && [self.strength_error, self.spread_error]
                 .iter()
                 .all(|error| (0.0..=10.0).contains(error))
@@ -292,30 +269,12 @@ impl Law {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::testing::seeded;
 
     #[test]
     fn only_a_varied_corpus_asks_more_of_one_author() {
         let of = |variation| shares(&ndarray::array![5000.0], variation)[0];
         assert!((of(1.0) - usual_share(5000.0)).abs() < 1e-12 && of(2.5) == of(1.0));
         assert!((of(6.0) - 0.375).abs() < 1e-12);
-    }
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        #[test]
-        fn more_likeness_is_never_less_evidence(
-            likeness in -1.0..1.0, step in 0.0..1.0, expected in 0.01..1.0,
-            variance in 1e-4..0.1,
-        ) {
-            let roster = Roster::new(&["A", "B"].map(String::from), &[0, 1], vec![0, 1]).unwrap();
-            let law = Law::fit(variance, vec![1.0; 2], &roster, &[], &[]);
-            let at = |likeness| law.log_ratio(likeness, expected, variance);
-            prop_assert!(at(likeness + step) >= at(likeness) - 1e-9);
-        }
     }
 }

@@ -8,13 +8,13 @@ use ndarray::{Array1, Array2, Array3, ArrayView1, Axis, Slice};
 use serde::{Deserialize, Serialize};
 use siglum_cluster::algebra::{orthonormal, solve, thin_product};
 
-use crate::constants::{DRIFT_DIRECTIONS, DRIFT_HALVED_AT};
+use crate::constants::DRIFT_DIRECTIONS;
 
 /// Rounds of subspace iteration. Only the strong directions matter, and they settle at once.
 const ROUNDS: usize = 3;
 
 /// Rows `B` such that `I − BᵀB = m (C + m I)⁻¹`, for `C` the scatter of the parts along its
-/// leading directions and `m` set by [`DRIFT_HALVED_AT`].
+/// leading directions and `m` the variance of one part.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Drift(Array2<f64>);
@@ -27,7 +27,7 @@ impl Drift {
         let departures = departures.index_axis_move(Axis(0), 0);
         let energy: f64 = departures.rows().into_iter().map(|part| part.dot(&part)).sum();
         // Texts that do not drift at all still need a floor, to be left undamped.
-        let floor = (DRIFT_HALVED_AT * energy / (texts * (parts - 1)) as f64).max(1e-100);
+        let floor = (energy / (texts * (parts - 1)) as f64).max(1e-100);
 
         // Starting from the commonest terms needs no seed, and ignores the order of the texts.
         let count = DRIFT_DIRECTIONS.min(texts).min(terms);
@@ -86,7 +86,7 @@ mod tests {
         fn damping_inverts_the_scatter(values in prop::collection::vec(-1.0..1.0, 6 * 3 * 4)) {
             let departures = Array3::from_shape_vec((6, 3, 4), values.clone()).unwrap();
             let parts = Array2::from_shape_vec((18, 4), values).unwrap();
-            let floor = DRIFT_HALVED_AT * parts.pow2().sum() / 12.0;
+            let floor = parts.pow2().sum() / 12.0;
             let scatter: Array2<f64> = parts.t().dot(&parts) / floor + Array2::<f64>::eye(4);
             let drift = Drift::fit(departures, &[0, 1, 2, 3]);
             let product = drift.damp(scatter.clone());

@@ -12,9 +12,9 @@ use siglum_core::{Diagnostic, Result};
 use siglum_features::{CountSettings, Counts, Feature, Ranking, Vocabulary, VocabularySettings};
 use siglum_text::Corpus;
 
-pub(crate) use self::space::Space;
-pub(crate) use self::tally::Tally;
-pub(crate) use self::yardstick::Yardstick;
+pub(crate) use self::space::{Habits, Space};
+pub(crate) use self::tally::{Note, Tally};
+pub(crate) use self::yardstick::{Yardstick, odds_at};
 use crate::constants::{PARTS, TERMS};
 use crate::table;
 
@@ -38,6 +38,33 @@ pub(crate) fn sort(vocabulary: &Vocabulary, column: usize) -> Sort {
         term if term.contains(' ') => Sort::Pair,
         term if term.contains(char::is_alphanumeric) => Sort::Word,
         _ => Sort::Mark,
+    }
+}
+
+/// The columns whose terms are of this `sort`.
+pub(crate) fn columns(vocabulary: &Vocabulary, wanted: Sort) -> Vec<usize> {
+    (0..vocabulary.terms().len()).filter(|&column| sort(vocabulary, column) == wanted).collect()
+}
+
+/// The columns that are single words, and their vocabulary.
+pub(crate) fn words_only(vocabulary: &Vocabulary) -> (Vec<usize>, Vocabulary) {
+    let words = columns(vocabulary, Sort::Word);
+    let vocabulary = vocabulary.only(&words);
+    (words, vocabulary)
+}
+
+/// Some counted samples, and the terms that were chosen from them.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) counts: &'a Counts,
+    pub(crate) rows: &'a [usize],
+    pub(crate) vocabulary: &'a Vocabulary,
+}
+
+impl Source<'_> {
+    /// That of its rows, in some `columns` alone.
+    pub(crate) fn tally(self, columns: &[usize]) -> Result<Tally> {
+        Ok(Tally::new(&self.vocabulary.only(columns), self.counts)?.select(self.rows))
     }
 }
 

@@ -4,14 +4,13 @@ use ndarray::{Array1, Array2, Axis, Zip};
 use serde::{Deserialize, Serialize};
 use siglum_core::Result;
 use siglum_core::progress::checkpoint;
-use siglum_features::{Counts, Vocabulary};
+use siglum_features::{Feature, Vocabulary};
 
 use super::drift::Drift;
 use super::within::{Within, residual};
-use super::{Sort, Tally, Yardstick, sort};
+use super::{Sort, Source, Tally, Yardstick, sort};
 use crate::constants::{
-    CLIP, COMMONEST_WORDS, FEWEST_TERMS_TO_LEVEL, LEAST_VARIANCE, RANK_OFFSET, RANK_POWER,
-    STEADY_WORDS, SUPPOSED_TEXTS,
+    CLIP, FEWEST_TERMS_TO_LEVEL, RANK_OFFSET, RANK_POWER, STEADY_WORDS, SUPPOSED_TEXTS,
 };
 use crate::numeric::descending;
 
@@ -27,6 +26,25 @@ pub(crate) struct Space {
     evening: Evening,
 }
 
+/// The commonest words, each with its mean share of a text and its burstiness.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Habits {
+    pub(crate) columns: Vec<usize>,
+    pub(crate) rates: Vec<f64>,
+    pub(crate) burstiness: Vec<f64>,
+}
+
+impl Habits {
+    /// Whether what was read from a file suits so many `terms`.
+    pub(crate) fn fits(&self, terms: usize) -> bool {
+        let Self { columns, rates, burstiness } = self;
+        !columns.is_empty()
+            && [rates.len(), burstiness.len()] == [columns.len(); 2]
+            && columns.iter().all(|&column| column < terms)
+            && rates.iter().chain(burstiness).all(|value| (1e-15..1e15).contains(value))
+    }
+}
+
 /// How the z-scores of a short text are made comparable with those of a long one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -39,32 +57,33 @@ enum Evening {
 }
 
 impl Space {
-    /// Fits the samples at `rows` of `counts`, whose `tally` is given.
-    pub(crate) fn fit(
-        counts: &Counts,
-        rows: &[usize],
-        vocabulary: &Vocabulary,
-        tally: &Tally,
-    ) -> Result<(Self, Yardstick)> {
+    /// Fits the samples of a `source`, or else the rows of a table, whose `tally` is given.
+    pub(crate) fn of(source: Option<Source<'_>>, tally: &Tally) -> Result<Self> {
+        source.map_or_else(|| Ok(Self::of_table(tally)), |source| Ok(Self::fit(source, tally)?.0))
+    }
+
+    /// Fits the samples of a `source`, whose `tally` is given.
+    pub(crate) fn fit(source: Source<'_>, tally: &Tally) -> Result<(Self, Yardstick)> {
+        let Source { counts, rows, vocabulary } = source;
         checkpoint();
         let sum = |values: Array2<f64>| values.sum_axis(Axis(0)).insert_axis(Axis(0));
         let mean = |sums: Array2<f64>| sums.remove_axis(Axis(0)) / rows.len() as f64;
         let rates = mean(tally.sum_blocks(|block| sum(block.rates())));
-        let by_rank = descending(&rates.to_vec());
+        let kinds = ranked(&rates.to_vec(), vocabulary);
+        let by_rank = kinds.concat();
         let within = Within::new(counts, rows, vocabulary)?;
-        let yardstick = within.yardstick(words(&by_rank, vocabulary).take(COMMONEST_WORDS));
+        let yardstick = within.yardstick(words(&kinds[0], vocabulary).take(STEADY_WORDS));
 
         let mut weights = within.burstiness().mapv(|burstiness| burstiness.sqrt().recip());
-        weights *= &rank_weights(&by_rank);
+        weights *= &rank_weights(&kinds);
         let (departures, noise) = within.into_departures(&rates, &weights);
         let drift = Drift::fit(departures, &by_rank);
 
         let of = |block: &Tally| residuals(block, &rates.to_vec());
         let means = mean(tally.sum_blocks(|block| sum(of(block))));
         let variances = mean(tally.sum_blocks(|block| sum((of(block) - &means).pow2())));
-        let floor = LEAST_VARIANCE * tally.lengths.recip().sum() / rows.len() as f64;
         let supposed = noise * (1.0 + SUPPOSED_TEXTS / (rows.len() - 1).max(1) as f64);
-        let deviations: Array1<f64> = (variances + floor + supposed).sqrt();
+        let deviations: Array1<f64> = (variances + supposed + 1e-12).sqrt();
         let evening = Evening::Relative { level: rates.len() >= FEWEST_TERMS_TO_LEVEL, clip: CLIP };
         let [rates, means, deviations, weights] =
             [rates, means, deviations, weights].map(|values| values.to_vec());
@@ -72,7 +91,7 @@ impl Space {
     }
 
     /// Fits the rows of a table, which have no parts to show burstiness or drift.
-    pub(crate) fn of_table(tally: &Tally) -> Self {
+    fn of_table(tally: &Tally) -> Self {
         let values = tally.rates();
         let means = values.sum_axis(Axis(0)) / values.nrows() as f64;
         let (sizes, spreads) = (means.abs(), values.std_axis(Axis(0), 0.0));
@@ -83,7 +102,8 @@ impl Space {
         Self {
             rates: Vec::new(),
             deviations: spreads.iter().zip(&varies).map(deviation).collect(),
-            weights: (rank_weights(&descending(&sizes.to_vec())) * varies.mapv(f64::from)).to_vec(),
+            weights: (rank_weights(&[descending(&sizes.to_vec())]) * varies.mapv(f64::from))
+                .to_vec(),
             drift: Drift::none(means.len()),
             evening: Evening::Relative { level: false, clip: CLIP },
             means: means.to_vec(),
@@ -104,12 +124,26 @@ impl Space {
 
     /// The less bursty of the commonest words.
     pub(crate) fn steady_words(&self, vocabulary: &Vocabulary) -> Vec<usize> {
-        let by_rank = descending(&self.rates);
-        let steadiness = ndarray::aview1(&self.weights).to_owned() / rank_weights(&by_rank);
-        let mut common = Vec::from_iter(words(&by_rank, vocabulary).take(2 * STEADY_WORDS));
-        common.sort_by(|&a, &b| steadiness[b].total_cmp(&steadiness[a]));
+        let (mut common, burstiness) = self.commonest(vocabulary, 2 * STEADY_WORDS);
+        common.sort_by(|&a, &b| burstiness[a].total_cmp(&burstiness[b]));
         common.truncate(STEADY_WORDS);
         common
+    }
+
+    /// None if no term is a word that occurs.
+    pub(crate) fn habits(&self, vocabulary: &Vocabulary) -> Option<Habits> {
+        let (mut columns, burstiness) = self.commonest(vocabulary, STEADY_WORDS);
+        columns.retain(|&column| self.rates[column] > 0.0);
+        let of = |values: &[f64]| columns.iter().map(|&column| values[column]).collect();
+        let (rates, burstiness) = (of(&self.rates), of(&burstiness.to_vec()));
+        (!columns.is_empty()).then_some(Habits { columns, rates, burstiness })
+    }
+
+    /// So many words, and the burstiness of every term.
+    fn commonest(&self, vocabulary: &Vocabulary, count: usize) -> (Vec<usize>, Array1<f64>) {
+        let kinds = ranked(&self.rates, vocabulary);
+        let burstiness = (rank_weights(&kinds) / ndarray::aview1(&self.weights)).pow2();
+        (words(&kinds[0], vocabulary).take(count).collect(), burstiness)
     }
 
     /// Each sample's point.
@@ -163,9 +197,21 @@ fn words(terms: &[usize], vocabulary: &Vocabulary) -> impl Iterator<Item = usize
     terms.iter().copied().filter(|&term| sort(vocabulary, term) == Sort::Word)
 }
 
-fn rank_weights(by_rank: &[usize]) -> Array1<f64> {
-    let mut weights = Array1::zeros(by_rank.len());
-    for (rank, &term) in by_rank.iter().enumerate() {
+/// The columns of each kind of term, from the one with the highest of the `rates` down.
+fn ranked(rates: &[f64], vocabulary: &Vocabulary) -> Vec<Vec<usize>> {
+    let (by_rank, terms, kinds) =
+        (descending(rates), vocabulary.terms(), vocabulary.feature().kinds());
+    let own = |kind: &Feature| {
+        let prefix = if kinds.len() > 1 { format!("{kind}=") } else { String::new() };
+        Vec::from_iter(by_rank.iter().copied().filter(|&term| terms[term].starts_with(&prefix)))
+    };
+    kinds.iter().map(own).collect()
+}
+
+/// Each of the `kinds` is ranked by itself, so that one with commoner terms does not outweigh the rest.
+fn rank_weights(kinds: &[Vec<usize>]) -> Array1<f64> {
+    let mut weights = Array1::zeros(kinds.iter().map(Vec::len).sum::<usize>());
+    for (rank, &term) in kinds.iter().flat_map(|by_rank| by_rank.iter().enumerate()) {
         weights[term] = (rank as f64 + RANK_OFFSET).powf(-RANK_POWER);
     }
     weights

@@ -7,7 +7,7 @@ use siglum_features::{Counts, Vocabulary};
 
 use super::Yardstick;
 use crate::constants::{LEAST_BURSTINESS, MOST_TEXTS};
-use crate::numeric::Moments;
+use crate::numeric::{Moments, median};
 
 pub(super) struct Within {
     /// By text, part and term.
@@ -52,7 +52,7 @@ impl Within {
 
     /// How the `terms` vary between the texts, against how unsure each text's rate is.
     pub(super) fn yardstick(&self, terms: impl Iterator<Item = usize>) -> Yardstick {
-        Yardstick::new(terms.map(|term| {
+        let of_word = |term| {
             let (mut rates, mut noise) = (Moments::default(), Moments::default());
             let counts = self.counts.index_axis(Axis(2), term);
             for (counts, lengths) in counts.rows().into_iter().zip(self.lengths.rows()) {
@@ -62,7 +62,8 @@ impl Within {
                 noise.add(Moments::from_iter(parts).variance() / (lengths.len() - 1) as f64);
             }
             (rates, noise.mean())
-        }))
+        };
+        Yardstick::new(terms.map(of_word), median(&self.lengths.sum_axis(Axis(1))))
     }
 
     /// How each part departs from its own text, with each term scaled to its weight; and each

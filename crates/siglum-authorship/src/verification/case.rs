@@ -1,5 +1,6 @@
 use crate::Subject;
 use crate::doubts::Doubt;
+use crate::evidence::Reading;
 use crate::style::Tally;
 
 /// What either method starts from.
@@ -12,4 +13,6 @@ pub(super) struct Case<'a> {
     pub(super) texts: Vec<Subject>,
     pub(super) tally: &'a Tally,
     pub(super) doubts: Vec<Doubt>,
+    /// Only the method evidence has them.
+    pub(super) readings: Vec<Reading>,
 }

@@ -11,8 +11,8 @@ use siglum_distance::Metric;
 
 use super::case::Case;
 use crate::constants::FEW_AUTHORS;
-use crate::known::Roster;
 use crate::numeric::{columns_of, descending, draw, sizes};
+use crate::roster::Roster;
 use crate::style::Tally;
 use crate::{
     Subject, Verdict, Verification, VerificationMethod, VerificationSettings, VerifiedCandidate,
@@ -51,6 +51,7 @@ pub(super) fn verify(
         VerifiedText {
             text: text.clone(),
             candidates: descending(&scores).into_iter().map(candidate).collect(),
+            place: None,
             terms: Vec::new(),
             sentences: Vec::new(),
             wording: Vec::new(),

@@ -1,5 +1,6 @@
 //! Did this one author write it?
 
+pub(crate) mod alone;
 mod case;
 mod imposters;
 mod ratios;
@@ -13,19 +14,20 @@ use siglum_features::{FeatureMatrix, Sampling, check_word_rules, count};
 use siglum_text::Corpus;
 
 use self::case::Case;
-use self::ratios::Learnt;
+use self::ratios::Knowledge;
 pub use self::ratios::support;
 pub use self::result::{
     Verdict, Verification, VerifiedCandidate, VerifiedText, WeighedSentence, WeighedTerm,
 };
 pub use self::settings::{VerificationMethod, VerificationSettings};
 use crate::Subject;
-use crate::doubts::{Doubt, Needs, rival_spellings};
-use crate::evidence::Model;
+use crate::doubts::{Doubt, Needs};
+use crate::editions::Terms;
+use crate::evidence::{Model, Plain};
 use crate::known::Known;
 use crate::known_table::KnownTable;
 use crate::peak::Peak;
-use crate::style::{self, Space, Tally};
+use crate::style::{self, Tally};
 use crate::subject::unequal_lengths;
 
 /// Tests whether an author of `known` wrote each text of `questioned`, with the other authors
@@ -33,8 +35,10 @@ use crate::subject::unequal_lengths;
 ///
 /// The method evidence judges each questioned text whole, however the known ones are sampled.
 ///
+/// If `known` has one author, or is a single text, it gives a weak ratio and no verdict.
+///
 /// # Errors
-/// If a known text has no label, there is one author, the candidate is not among the authors, or a
+/// If a known text has no label, the imposters have no other author, the candidate is not among the authors, or a
 /// setting is out of range.
 ///
 /// ```
@@ -57,45 +61,61 @@ pub fn verify(
     settings.validate()?;
     let settings = &settings.in_effect();
     let is_imposters = settings.method == VerificationMethod::Imposters;
-    let known = Known::new(style::count(known, &settings.counting)?)?;
-    let candidates = settings.candidates(&known.roster.authors)?;
-    let mut counting = settings.counting.clone();
-    if !is_imposters {
+    let (counts, mut counting) =
+        (style::count(known, &settings.counting)?, settings.counting.clone());
+    let known = if is_imposters {
+        Known::new(counts)?
+    } else if let Some(author) = alone::only_author(&counts) {
+        return alone::verify(author, &counts, questioned, settings);
+    } else {
         counting.sampling = Sampling::Whole;
-    }
+        Known::new(counts)?.with_runs(known, &settings.counting, &settings.terms)?
+    };
+    let candidates = settings.candidates(&known.roster.authors)?;
     let asked = count(questioned, &counting)?;
     check_word_rules(asked.word_rules(), known.counts.word_rules())?;
     let order = &known.roster.order;
-    let vocabulary = style::choose_terms(&known.counts, order, &settings.terms)?;
+    let Terms { vocabulary, warnings } = if is_imposters {
+        let vocabulary = style::choose_terms(&known.counts, order, &settings.terms)?;
+        Terms::raw(known.source(order, &vocabulary), &settings.terms)?
+    } else {
+        known.level_terms(order, &settings.terms)?
+    };
     let peak = Peak::of(order.len(), vocabulary.terms().len(), known.roster.authors.len());
     peak.verifying(asked.samples().len(), candidates.len(), settings.method)?;
-    let (samples, roster) =
-        (Tally::new(&vocabulary, &known.counts)?.select(order), known.roster.select(order));
-    let (tally, profiles) = (Tally::new(&vocabulary, &asked)?, samples.profiles(&roster.author_of));
+    let (samples, roster) = (known.tally(&vocabulary)?.select(order), known.roster.select(order));
+    let (mut tally, profiles) =
+        (Tally::new(&vocabulary, &asked)?, samples.profiles(&roster.author_of));
+
+    let source = known.source(order, &vocabulary);
+    let mut fitted =
+        (!is_imposters).then(|| Model::fit(Some(source), &samples, &roster)).transpose()?;
+    let mut readings = Vec::new();
+    if let Some((model, _)) = &mut fitted {
+        model.plain = Plain::fit(source, &roster, Some(&tally))?;
+        tally = tally.with_runs(&model.runs(questioned, &asked)?);
+        readings = model.read(&tally);
+    }
     let case = Case {
         authors: &roster.authors,
         terms: vocabulary.terms(),
         candidates,
         texts: Subject::all(asked.samples()),
-        doubts: Needs::TODAY.doubts(&vocabulary, profiles.view(), &tally),
+        doubts: Needs::TODAY.doubts(&vocabulary, profiles.view(), &tally, &readings),
         tally: &tally,
+        readings,
     };
-
-    let mut found = if is_imposters {
+    let mut found = if let Some((model, calibration)) = &fitted {
+        let known = Knowledge { model, calibration, profiles: profiles.view() };
+        let (mut found, pulls) = ratios::verify(&case, &known, settings.prior_odds);
+        sentences::add(&mut found.texts, questioned, &vocabulary, &counting, &pulls)?;
+        found
+    } else {
         let mut found = imposters::verify(&case, &roster, &samples, settings)?;
         found.warnings.extend(unequal_lengths(&[known.counts.samples(), asked.samples()].concat()));
         found
-    } else {
-        let (space, _) = Space::fit(&known.counts, order, &vocabulary, &samples)?;
-        let (model, calibration) = &Model::fit(space, &samples, &roster)?;
-        let learnt = Learnt { model, calibration, profiles: profiles.view() };
-        let (mut found, pulls) = ratios::verify(&case, &learnt, settings.prior_odds);
-        sentences::add(&mut found.texts, questioned, &vocabulary, &counting, &pulls)?;
-        found
     };
-    let shortfall = style::shortfall(&vocabulary, &settings.terms);
-    found.warnings.splice(..0, [known.counts.warnings(), asked.warnings(), shortfall].concat());
-    found.warnings.extend(rival_spellings(&vocabulary, profiles.view()));
+    found.warnings.splice(..0, [known.counts.warnings(), asked.warnings(), &warnings].concat());
     found.warnings.extend(Needs::TODAY.warnings(asked.samples(), &case.doubts));
     Ok(found)
 }
@@ -117,9 +137,10 @@ pub fn verify_table(
     let (texts, tally, copies) = known.ask(questioned)?;
     let order = &known.roster.order;
     let (roster, samples) = (known.roster.select(order), known.tally.select(order));
-    let case = Case {
+    let mut case = Case {
         authors: &roster.authors,
         terms: &known.terms,
+        readings: Vec::new(),
         candidates,
         doubts: vec![Doubt::default(); texts.len()],
         texts,
@@ -128,10 +149,11 @@ pub fn verify_table(
     let mut found = match settings.method {
         VerificationMethod::Imposters => imposters::verify(&case, &roster, &samples, settings)?,
         VerificationMethod::Evidence => {
-            let (model, calibration) = &Model::fit(Space::of_table(&samples), &samples, &roster)?;
+            let (model, calibration) = &Model::fit(None, &samples, &roster)?;
+            case.readings = model.read(&tally);
             let profiles = samples.profiles(&roster.author_of);
-            let learnt = Learnt { model, calibration, profiles: profiles.view() };
-            ratios::verify(&case, &learnt, settings.prior_odds).0
+            let known = Knowledge { model, calibration, profiles: profiles.view() };
+            ratios::verify(&case, &known, settings.prior_odds).0
         }
     };
     found.warnings.extend(known.warnings.iter().cloned().chain(copies));

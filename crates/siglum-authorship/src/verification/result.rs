@@ -5,7 +5,7 @@ use siglum_core::Diagnostic;
 use siglum_core::wording::{counted, listed};
 
 use crate::wording::commonest;
-use crate::{Calibration, Subject, VerificationMethod};
+use crate::{Calibration, Place, Subject, VerificationMethod};
 
 /// What is said of one candidate for one text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -15,7 +15,8 @@ use crate::{Calibration, Subject, VerificationMethod};
 pub enum Verdict {
     /// The score reaches the one that accepts.
     Accepted,
-    /// The score lies between the two thresholds, or the text is too short or foreign to judge.
+    /// The score lies between the two thresholds, or the text is too short or foreign to judge, or
+    /// its [`Place`] has a limit that bars the verdict.
     Undecided,
     /// The score is below the one that rejects.
     Rejected,
@@ -63,6 +64,8 @@ pub struct VerifiedText {
     pub text: Subject,
     /// The candidates tested, the best first.
     pub candidates: Vec<VerifiedCandidate>,
+    /// Where it lies among the first candidate's own texts. Only the method evidence gives it.
+    pub place: Option<Place>,
     /// The terms that weighed most for the first candidate and against, the heaviest first. Only the
     /// method evidence gives these and the next two.
     pub terms: Vec<WeighedTerm>,

@@ -5,7 +5,7 @@ use siglum_features::Sampling;
 use siglum_text::Corpus;
 
 use super::case::Case;
-use super::ratios::{self, Learnt};
+use super::ratios::{self, Knowledge};
 use super::sentences;
 use crate::doubts::Needs;
 use crate::peak::Peak;
@@ -36,9 +36,17 @@ impl AttributionModel {
         let peak = Peak::of(0, bench.terms.len(), authors.len());
         peak.verifying(samples.len(), candidates.len(), settings.method)?;
         let (texts, tally, doubts) = (Subject::all(samples), &scored.tally, scored.doubts);
-        let case = Case { authors, terms: bench.terms, candidates, texts, tally, doubts };
-        let learnt = Learnt { model, calibration: bench.calibration, profiles: bench.profiles };
-        let (mut found, pulls) = ratios::verify(&case, &learnt, settings.prior_odds);
+        let case = Case {
+            authors,
+            terms: bench.terms,
+            candidates,
+            texts,
+            tally,
+            doubts,
+            readings: scored.scores.readings,
+        };
+        let known = Knowledge { model, calibration: bench.calibration, profiles: bench.profiles };
+        let (mut found, pulls) = ratios::verify(&case, &known, settings.prior_odds);
         let counting = &self.settings().counting;
         sentences::add(&mut found.texts, questioned, self.vocabulary(), counting, &pulls)?;
         found.warnings.splice(..0, [self.warnings(), scored.counts.warnings()].concat());

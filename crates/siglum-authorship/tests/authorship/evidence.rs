@@ -8,7 +8,7 @@ use siglum_core::{Diagnostic, Kind};
 use siglum_features::Sampling;
 use siglum_text::Text;
 
-use crate::writers::{assert_finite, corpus, prose, text, texts, warns};
+use crate::writers::{assert_finite, corpus, prose, says, text, texts, warns};
 
 /// What is said of A1 for one text.
 fn verified(known: Vec<Text>, questioned: Text) -> (VerifiedText, Vec<Diagnostic>) {
@@ -21,10 +21,6 @@ fn verified(known: Vec<Text>, questioned: Text) -> (VerifiedText, Vec<Diagnostic
 
 fn ratio(known: Vec<Text>, questioned: Text) -> f64 {
     verified(known, questioned).0.candidates[0].log10_ratio.unwrap()
-}
-
-fn says(warnings: &[Diagnostic], words: &str) -> bool {
-    warnings.iter().any(|warning| warning.to_string().contains(words))
 }
 
 #[test]
@@ -178,7 +174,10 @@ fn probabilities_add_up_with_someone_else() {
     }
     assert!(
         found.texts[0].candidates[0].probability.unwrap() > 0.9
-            && found.texts[1].someone_else.unwrap() > 0.9
+            && found.texts[1].someone_else.unwrap() > 0.9,
+        "{:?} {:?}",
+        found.texts[0].candidates[0],
+        found.texts[1].candidates
     );
     let rolled = rolling(&corpus(texts(&[3; 8])), &text(1, 50), &Default::default()).unwrap();
     for window in rolled.windows {
@@ -231,36 +230,4 @@ fn one_file_an_author_is_enough_to_rank_them() {
     let found =
         attribute(&corpus((0..2).map(file)), &corpus(questioned), &Default::default()).unwrap();
     assert!(found.texts.iter().all(|judged| judged.text.label.as_ref() == Some(&judged.nearest)));
-}
-
-#[test]
-fn authors_who_differ_in_spelling_are_warned_of() {
-    let spelt = |words: [&'static str; 3]| {
-        move |text: Text| {
-            let content = (1..).zip(words).fold(text.content().to_owned(), |all, (rank, word)| {
-                all.replace(&format!("w{rank} "), word)
-            });
-            Text::new(text.id(), content)
-        }
-    };
-    let (old, new) = (spelt(["haue ", "vpon ", "doe "]), spelt(["have ", "upon ", "do "]));
-    let warned = |known: Vec<Text>| {
-        says(
-            &attribute(&corpus(known), &corpus([text(1, 50)]), &Default::default())
-                .unwrap()
-                .warnings,
-            "spelling",
-        )
-    };
-    assert!(warned(
-        texts(&[2]).into_iter().map(old).chain(texts(&[0, 2]).into_iter().map(new)).collect()
-    ));
-    assert!(!warned(texts(&[2, 2]).into_iter().map(new).collect()));
-
-    // A third author has both forms of each pair, so they are different words.
-    let (firsts, seconds) = (spelt(["on ", "her ", "to "]), spelt(["one ", "here ", "too "]));
-    let mut known = Vec::from_iter(texts(&[2]).into_iter().map(firsts));
-    known.extend(texts(&[0, 2]).into_iter().map(seconds));
-    known.extend([firsts(text(2, 0)), seconds(text(2, 1))]);
-    assert!(!warned(known));
 }

@@ -170,7 +170,7 @@ fn cross_validate_verify_and_zeta_print_their_findings() {
 fn rolling_counts_code_points() {
     let (desk, play) = (desk(), HABITS[0].1.repeat(40) + &HABITS[1].1.repeat(40));
     desk.write("play.txt", &play);
-    let found = desk.json("rolling --known known play.txt --window 100");
+    let found = desk.json("rolling --known known play.txt --window 100 --step 100");
     assert_eq!(column(&found["sections"], "nearest"), json!(["Ann", "Bob"]));
     assert_eq!(found["sections"][1]["span"]["end"], play.chars().count());
 }

@@ -132,8 +132,14 @@ fn the_pages_on_authors_give_verdicts_and_what_speaks_against_them() {
         desk.read("page.html")
     };
     let verified = page("verify --known known asked.txt --candidate Ξενοφῶν");
-    assert!(verified.contains(">Ξενοφῶν: reject") && !verified.contains(">nearest<"), "{verified}");
+    assert!(
+        verified.contains(">Ξενοφῶν: undecided") && !verified.contains(">nearest<"),
+        "{verified}"
+    );
     assert!(verified.contains(r#"<div class="wording""#));
+    assert!(
+        verified.contains(">known texts by Ξενοφῶν<") && verified.contains("as another genre is")
+    );
     let attributed = page("attribute --known known asked.txt");
     assert!(attributed.contains("their score reaches") && attributed.contains("Words against"));
     // Ann is first in the alphabet and so blue, whoever else a figure shows.

@@ -10,7 +10,9 @@ use siglum_core::{Diagnostic, Result};
 use siglum_distance::Distance;
 use siglum_report::Report;
 
-use super::classifier::{self, confusion_overview, confusion_table, ratios_table, some_terms};
+use super::classifier::{
+    self, confusion_overview, confusion_table, place_tables, ratios_table, some_terms,
+};
 use super::material::Material;
 use crate::finding::{Context, Present, as_its_result};
 use crate::options::lenient;
@@ -177,6 +179,11 @@ impl Present for Attribution {
         if !self.whole_texts.is_empty() {
             let whole = verdicts_table("whole_texts", &self.whole_texts, &self.calibration);
             tables.push(whole.titled("Each text as a whole"));
+        }
+        if self.classifier == Classifier::Evidence {
+            tables.extend(place_tables(
+                self.verdicts().iter().map(|judged| (&judged.text.id, &judged.place)),
+            ));
         }
         tables.extend([
             Table::new("evidence", ["id", "uses more than the runner-up", "uses less"], evidence)

@@ -1,6 +1,6 @@
 //! What the jobs that learn authors share.
 
-use siglum_authorship::{AttributionSettings, Calibration, Classifier, Confusion, Prior};
+use siglum_authorship::{AttributionSettings, Calibration, Classifier, Confusion, Place, Prior};
 use siglum_core::Result;
 use siglum_distance::Distance;
 use siglum_features::Ranking;
@@ -80,4 +80,19 @@ pub(super) fn some_terms<'a>(terms: impl Iterator<Item = &'a String>) -> String 
         false => term.clone(),
     };
     Vec::from_iter(terms.take(6).map(shown)).join(", ")
+}
+
+/// Where the text with each id lies, and what cannot be decided.
+pub(super) fn place_tables<'a>(
+    texts: impl Iterator<Item = (&'a String, &'a Option<Place>)> + Clone + 'a,
+) -> [Table<'a>; 2] {
+    let placed = texts.filter_map(|(id, place)| Some((id, place.as_ref()?)));
+    let places = placed.clone().map(|(id, place)| row![id, place.likeness, &place.summary]);
+    let limits =
+        placed.flat_map(|(id, place)| place.limits.iter().map(move |limit| row![id, limit]));
+    [
+        Table::new("places", ["id", "likeness", "place"], places)
+            .titled("Among the author's own texts, which lie near 1"),
+        Table::new("limits", ["id", "limit"], limits).titled("What these texts cannot decide"),
+    ]
 }

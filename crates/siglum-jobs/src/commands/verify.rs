@@ -11,7 +11,7 @@ use siglum_distance::Distance;
 use siglum_features::Ranking;
 use siglum_report::Report;
 
-use super::classifier::ratios_table;
+use super::classifier::{place_tables, ratios_table};
 use super::material::Material;
 use super::problems::{self, Problems};
 use crate::finding::{Context, Present, as_its_result};
@@ -31,15 +31,16 @@ const OPENING: usize = 10;
 /// The result is a likelihood ratio with a range, and the score is the probability at `prior_odds`.
 /// By the method imposters, it is the share of trials in which the candidate is nearest.
 #[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
-#[command(after_help = "Example:
-  siglum verify --known novels/ --candidate Dickens anonymous.txt")]
+#[command(after_help = "Examples:
+  siglum verify --known novels/ --candidate Dickens anonymous.txt
+  siglum verify --known one.txt another.txt")]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Verify {
     /// The questioned texts.
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<Input>,
-    /// Texts by the candidate and by other authors.
+    /// Texts by the candidate and by other authors. With no others, the evidence is weak.
     #[arg(long, value_name = "INPUT")]
     pub known: Vec<Input>,
     /// Splits the known texts as `split` does the questioned ones. By default they stay whole.
@@ -228,6 +229,7 @@ impl Present for Verification {
                 sentences_table(self, usize::MAX),
                 advice_table(self),
             ]);
+            tables.extend(places_of(self));
             tables.extend(self.calibration.as_ref().and_then(ratios_table));
         }
         tables
@@ -248,9 +250,11 @@ impl Present for Verification {
                 });
                 Vec::from_iter(named).join(", ")
             };
-            let rows = (self.texts.iter()).map(move |tested| {
-                row![&tested.text.id, terms(tested, true), terms(tested, false)]
-            });
+            tables.extend(places_of(self));
+            let rows =
+                self.texts.iter().filter(|tested| !tested.terms.is_empty()).map(move |tested| {
+                    row![&tested.text.id, terms(tested, true), terms(tested, false)]
+                });
             tables.push(
                 Table::new("terms", ["id", "for", "against"], rows)
                     .titled("The words that weighed most on the first candidate"),
@@ -310,4 +314,8 @@ fn advice_table(verified: &Verification) -> Table<'_> {
     let texts = verified.texts.iter();
     let rows = texts.filter_map(|tested| Some(row![&tested.text.id, tested.advice.as_ref()?]));
     Table::new("advice", ["id", "advice"], rows).titled("Where the material cannot tell")
+}
+
+fn places_of(verified: &Verification) -> [Table<'_>; 2] {
+    place_tables(verified.texts.iter().map(|tested| (&tested.text.id, &tested.place)))
 }

@@ -20,7 +20,8 @@ use crate::study::Study;
 #[non_exhaustive]
 pub struct TermOptions {
     /// What to count: style (words, punctuation and pairs of small words), words, punctuation,
-    /// lemmas, pos, grammar, or runs of N as words:N, chars:N, masked:N, lemmas:N or pos:N. By default
+    /// lemmas, pos, grammar, or runs of N as words:N, chars:N, masked:N, lemmas:N or pos:N. Join
+    /// several by +, as in words+chars:3. By default
     /// style for the model of evidence, and otherwise words.
     #[arg(long, value_name = "KIND")]
     #[serde(deserialize_with = "lenient::name")]

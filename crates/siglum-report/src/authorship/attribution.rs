@@ -47,6 +47,11 @@ impl Report {
             report.add_verdicts("Verdicts on the whole texts", &found.whole_texts, calibration);
         }
         report.add_verdicts("Verdicts", &found.texts, calibration);
+        let placed = found
+            .verdicts()
+            .iter()
+            .filter_map(|text| Some((&*text.text.id, &*text.nearest, text.place.as_ref()?)));
+        report.add_places(&Vec::from_iter(placed), calibration);
         report.add_key(found.texts.iter().flat_map(|text| &text.evidence).map(|one| &one.term));
         if found.texts.len() <= MOST_EXPLAINED {
             (1..)

@@ -4,6 +4,7 @@ mod attribution;
 mod changes;
 mod clustering;
 mod coloured;
+mod places;
 mod ratios;
 mod rolling;
 mod verification;

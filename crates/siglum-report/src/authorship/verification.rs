@@ -54,11 +54,9 @@ impl Report {
         let rows = found.texts.iter().flat_map(|text| {
             text.candidates.iter().take(MOST_RANKED).map(|candidate| {
                 let mut verdict = candidate.verdict.to_string();
-                if let Some((support, range)) =
-                    candidate.support.as_ref().zip(candidate.log10_range)
-                {
-                    let [least, most] = range.map(ratio);
-                    verdict += &format!(": {support} (likelihood ratio {least} to {most})");
+                verdict.extend(candidate.support.iter().map(|support| format!(": {support}")));
+                if let Some([least, most]) = candidate.log10_range.map(|range| range.map(ratio)) {
+                    verdict += &format!(" (likelihood ratio between {least} and {most})");
                 }
                 row![text.text.id, candidate.author, decimal(candidate.score), verdict]
             })
@@ -69,6 +67,13 @@ impl Report {
                 .iter()
                 .for_each(|advice| report.note(&format!("For {}, {advice}.", text.text.id)));
         }
+        let placed = found.texts.iter().filter_map(|text| {
+            Some((&*text.text.id, &*text.candidates.first()?.author, text.place.as_ref()?))
+        });
+        found
+            .calibration
+            .iter()
+            .for_each(|known| report.add_places(&Vec::from_iter(placed.clone()), known));
         if found.texts.iter().any(|text| !text.terms.is_empty()) {
             report.heading("For and against");
             for text in found.texts.iter().take(MOST_ROWS) {
