@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ndarray::Array1;
 use siglum_core::groups::numbered;
-use siglum_core::{Diagnostic, Kind, Result};
+use siglum_core::{Diagnostic, Kind, Result, memory};
 use siglum_features::{
     CountSettings, Counts, Feature, Runs, Sample, Sampling, Vocabulary, VocabularySettings,
 };
@@ -83,6 +83,13 @@ impl Known {
 
 /// The runs of letters in each sample that was counted from `corpus`.
 pub(crate) fn runs(corpus: &Corpus, counts: &Counts, is_cased: bool) -> Result<Vec<Arc<Runs>>> {
+    // A word brings up to about eight new runs, and each is held as a count and as part of a point.
+    let words: usize = counts.samples().iter().map(|sample| sample.total.min(SHORT_TEXT)).sum();
+    memory::require(
+        words as u64 * 8 * 12,
+        "counting runs of letters",
+        "use fewer texts or samples",
+    )?;
     Ok(Runs::count(corpus, counts.samples(), SHORT_TEXT, is_cased)?
         .into_iter()
         .map(Arc::new)
