@@ -68,7 +68,7 @@ impl Peak {
     /// Scoring questioned texts, and finding the terms that weighed for each.
     pub(crate) fn judging(self, classifier: Classifier) -> Result<()> {
         let tables = if classifier == Classifier::Evidence { 2.0 } else { 5.0 };
-        self.require("judging", tables * self.table() + self.texts * (3.0 * self.authors + 400.0))
+        self.require("judging", tables * self.table() + self.texts * (6.0 * self.authors + 400.0))
     }
 
     /// Testing so many `candidates` for each of so many `questioned` texts.

@@ -11,7 +11,7 @@ use siglum_features::{Counts, Feature, Sampling, Vocabulary, check_word_rules};
 use siglum_text::Corpus;
 
 use super::ratios::{bounds, support};
-use crate::constants::{STEADY_WORDS, WORK_STRENGTH};
+use crate::constants::{FEWEST_WORDS, STEADY_WORDS, WORK_STRENGTH};
 use crate::doubts::{Doubt, Needs};
 use crate::evidence::Tuning;
 use crate::known::by_content;
@@ -130,8 +130,15 @@ pub(super) fn verify(
     let Pairing { asked, vocabulary, doubts, contrasts } =
         Pairing::new(known, questioned, settings)?;
     let (tuning, [reject, accept]) = (Tuning::default(), bounds(0.0));
+    // A few words never differ by much, whoever wrote them.
+    let is_tiny =
+        known.samples().iter().map(|sample| sample.words.len()).sum::<usize>() < FEWEST_WORDS;
     let judge = |(text, (contrast, doubt)): (Subject, (f64, &Doubt))| {
-        let ratio = if doubt.is_foreign { 0.0 } else { tuning.log_ratio_alone(contrast) / LN_10 };
+        let ratio = if is_tiny || doubt.bars_verdict() {
+            0.0
+        } else {
+            tuning.log_ratio_alone(contrast) / LN_10
+        };
         let candidate = VerifiedCandidate {
             author: author.to_owned(),
             score: (1.0 + 10_f64.powf(-ratio) / settings.prior_odds).recip(),

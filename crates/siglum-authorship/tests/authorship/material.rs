@@ -21,6 +21,14 @@ fn two_texts_alone_give_a_weak_ratio_and_no_verdict() {
         ("one", Verdict::Undecided, Verdict::Undecided)
     );
     assert!(says(&found.warnings, "no other author"));
+
+    let [few, many] = [10, 3000].map(|words| corpus([Text::new("one", prose(1, 0, words))]));
+    for (known, asked) in [(&few, &many), (&many, &few)] {
+        assert_eq!(
+            verify(known, asked, &Default::default()).unwrap().texts[0].candidates[0].score,
+            0.5
+        );
+    }
 }
 
 #[test]
