@@ -23,6 +23,8 @@ const CAPITAL: u32 = 1 << 21;
 pub struct Runs {
     /// A hash, and its count in the low byte.
     packed: Vec<u32>,
+    /// The words that were counted.
+    pub words: usize,
     /// The share of the words that begin with a capital, if capitals were kept.
     pub capitals: Option<f64>,
 }
@@ -55,7 +57,11 @@ impl Runs {
                 checkpoint();
                 let (mut spelt, capitals) = spell(text, sample.span.clone(), words, &mut lexicon);
                 spelt.iter_mut().filter(|_| !is_cased).for_each(|character| *character &= !CAPITAL);
-                Self { packed: tally(&spelt), capitals: is_cased.then_some(capitals) }
+                Self {
+                    packed: tally(&spelt),
+                    words: sample.words.len().min(words),
+                    capitals: is_cased.then_some(capitals),
+                }
             }))
         })?;
         Ok(counted.into_iter().flatten().collect())
@@ -152,7 +158,7 @@ mod tests {
             for run in (2..=4).flat_map(|length| spelt.windows(length)) {
                 *plain.entry(hash(run.iter().copied().fold(0, extend)) as usize).or_insert(0) += 1;
             }
-            let found = Runs { packed: tally(&spelt), capitals: None };
+            let found = Runs { packed: tally(&spelt), ..Runs::default() };
             prop_assert_eq!(BTreeMap::from_iter(found.iter()), plain);
         }
     }

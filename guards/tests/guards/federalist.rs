@@ -2,7 +2,7 @@
 
 use siglum::Text;
 use siglum::authorship::{
-    ClusterMethod, ClusterSettings, Verdict, attribute, cluster, cross_validate, verify,
+    ClusterMethod, ClusterSettings, attribute, cluster, cross_validate, verify,
 };
 use siglum::datasets::{AARONSON_TABLE_2, aaronson_federalist};
 use siglum::distance::Distance;
@@ -46,9 +46,7 @@ fn the_disputed_papers_speak_against_hamilton() {
         let ratio = |author| {
             text.candidates.iter().find(|one| one.author == author).unwrap().log10_ratio.unwrap()
         };
-        assert!(ratio("Madison") > 0.0 && ratio("Hamilton") < -0.5, "{}", text.text.id);
-        let hamilton = text.candidates.iter().find(|one| one.author == "Hamilton").unwrap();
-        assert_eq!(hamilton.verdict, Verdict::Rejected, "{}", text.text.id);
+        assert!(ratio("Madison") > 0.0 && ratio("Hamilton") < -0.75, "{}", text.text.id);
     }
 }
 

@@ -36,7 +36,7 @@ fn attribution_models_give_their_scores() {
         ("attribution-levelled-v2", [-0.204627, 42.402892, 2.409074, 10.0]),
         ("attribution-linear-v2", [1.301557, 57.273465, 6.913686, 15.0]),
         ("attribution-delta-v2", [0.999597, 46.627117, 3.568661, 14.0]),
-        ("attribution-evidence-v3", [0.098881, 3.319868, 1.079575, 0.0]),
+        ("attribution-evidence-v3", [0.069455, 3.791665, 0.479532, 0.0]),
     ] {
         let texts = attributed(name, papers(&["Disputed", "Joint"])).texts;
         let candidates = texts.iter().flat_map(|text| &text.candidates);

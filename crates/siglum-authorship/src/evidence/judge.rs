@@ -67,7 +67,7 @@ impl Judge {
         let (authors, terms) = (roster.authors.len(), tally.counts.ncols());
         let runs = tally.runs();
         let mut letters =
-            runs.as_ref().map(|runs| Letters::new(runs, median(&tally.words), authors));
+            runs.as_ref().map(|runs| Letters::new(runs, median(&tally.words), roster));
         let points = letters.iter().zip(&runs).flat_map(|(letters, runs)| letters.points(runs));
         let (points, panels) = (Vec::from_iter(points), Panel::deal(roster, &tally.fresh_words));
         let folds = panels.iter().map(|panel| panel.present.len() + panel.absent.len());

@@ -10,7 +10,9 @@ use siglum_core::progress::checkpoint;
 use siglum_features::Runs;
 
 use super::pools::{Mixes, Pool, Products, cosines};
-use crate::constants::LETTERS_WORTH;
+use crate::constants::{LETTERS_WORTH, TELLING_SHARE};
+use crate::numeric::totals;
+use crate::roster::Roster;
 
 /// The places of so many runs, and one for all others, fit in 16 bits.
 const MOST_RUNS: usize = i16::MAX as usize;
@@ -23,6 +25,8 @@ pub(super) struct Letters {
     share: f64,
     /// Whether capitals count.
     pub(super) is_cased: bool,
+    /// Longer samples are thinned to so many words, or an author of long texts would stand apart by that.
+    length: f64,
     hashes: Vec<u32>,
     weights: Vec<f32>,
     centre: Vec<f32>,
@@ -30,13 +34,20 @@ pub(super) struct Letters {
     axes: Array2<i8>,
 }
 
-/// The place and value of each run in a sample. Its length is 1, unless it has none.
+/// The place and value of each run in a sample. Its length is 1 at most.
 pub(super) type Point = Vec<(u16, f32)>;
 
 impl Letters {
-    /// Weighs the runs that two of the known `samples` have, for so many `authors` who are yet to be
+    /// Weighs the runs that two of the known `samples` have, whose authors in the `roster` are yet to be
     /// learnt. `words` is the usual length of a sample.
-    pub(super) fn new(samples: &[&Runs], words: f64, authors: usize) -> Self {
+    pub(super) fn new(samples: &[&Runs], words: f64, roster: &Roster) -> Self {
+        let authors = roster.authors.len();
+        let powers = Array2::from_shape_fn((samples.len(), 2), |(row, power)| {
+            (samples[row].words as f64).powi(power as i32 + 1)
+        });
+        let by_author = totals(powers.view(), &roster.author_of);
+        let shortest =
+            by_author.rows().into_iter().map(|sums| sums[1] / sums[0]).fold(f64::MAX, f64::min);
         // For each run: its samples, its occurrences, and the ordered pairs of those within a sample.
         let mut usage = vec![[0_f32; 3]; Runs::HASHES];
         let (mut all, mut squares) = (0.0, 0.0);
@@ -63,6 +74,7 @@ impl Letters {
         };
         Self {
             share: LETTERS_WORTH / (LETTERS_WORTH + words),
+            length: shortest,
             is_cased: samples.iter().any(|sample| sample.capitals.is_some()),
             weights: hashes.iter().map(weight).collect(),
             centre: vec![0.0; hashes.len()],
@@ -74,14 +86,20 @@ impl Letters {
     pub(super) fn points(&self, samples: &[&Runs]) -> Vec<Point> {
         let mut place_of = vec![u16::MAX; Runs::HASHES];
         (0..).zip(&self.hashes).for_each(|(place, &hash)| place_of[hash as usize] = place);
-        let damped: [f32; 256] = std::array::from_fn(|count| 1.0 + (count as f32).ln());
         let point = |sample: &&Runs| {
-            let mut point = Point::with_capacity(sample.iter().len());
+            let most = sample.iter().map(|(_, count)| count).max().unwrap_or(0);
+            // Thinning takes time, and a little too many words do no harm.
+            let chance =
+                Some(self.length / sample.words as f64).filter(|&kept| kept < 1.0 - TELLING_SHARE);
+            let moments = thinned(most, chance.unwrap_or(1.0) as f32);
+            let (mut point, mut square) = (Point::with_capacity(sample.iter().len()), 0.0);
             point.extend(sample.iter().filter_map(|(hash, count)| {
-                let place = place_of[hash];
-                Some((place, self.weights.get(usize::from(place))? * damped[usize::from(count)]))
+                let (place, [mean, squared]) = (place_of[hash], moments[usize::from(count)]);
+                let weight = self.weights.get(usize::from(place))?;
+                square += weight * weight * squared;
+                Some((place, weight * mean))
             }));
-            let inverse = point.iter().map(|(_, value)| value * value).sum::<f32>().sqrt().recip();
+            let inverse = square.sqrt().recip();
             point.iter_mut().for_each(|(_, value)| *value *= inverse);
             point
         };
@@ -95,12 +113,7 @@ impl Letters {
                 points[row].iter().for_each(|&(run, value)| add(run.into(), share as f32 * value));
             }
         });
-        Products::new(
-            pools,
-            with_pools,
-            points.iter().map(|point| f64::from(!point.is_empty())).collect(),
-            1.0,
-        )
+        Products::new(pools, with_pools, points.iter().map(|point| square(point)).collect(), 1.0)
     }
 
     /// The centre and then each axis of the `mixes`, as rows with a column for each run.
@@ -142,7 +155,7 @@ impl Letters {
         });
         let (of_centre, of_points) = products.view().split_at(Axis(0), 1);
         let squares = points.iter().zip(of_points.column(authors)).map(|(point, towards)| {
-            f64::from(!point.is_empty()) * (1.0 - 2.0 * towards + of_centre[[0, authors]])
+            f64::from(!point.is_empty()) * (square(point) - 2.0 * towards + of_centre[[0, authors]])
         });
         let centred = (&of_points - &of_centre).slice_axis_move(Axis(1), (..authors).into());
         cosines(centred, &Array1::from_iter(squares))
@@ -160,10 +173,41 @@ impl Letters {
             && (self.weights.len(), self.centre.len(), self.axes.dim())
                 == (runs, runs, (authors, runs))
             && (0.0..=1.0).contains(&self.share)
+            && self.length >= 1.0
             && self.hashes.iter().all(|&hash| (hash as usize) < Runs::HASHES)
             && self.weights.iter().all(|weight| (1e-6..1e3).contains(weight))
             && self.centre.iter().all(|value| value.abs() <= 2.0)
     }
+}
+
+fn square(point: &Point) -> f64 {
+    point.iter().map(|&(_, value)| f64::from(value * value)).sum()
+}
+
+/// For each count up to `most`, the mean and the mean square of one more than its logarithm, if each
+/// occurrence were kept with this `chance`.
+fn thinned(most: u8, chance: f32) -> Vec<[f32; 2]> {
+    let damped = Vec::from_iter((0..=most).map(|count| (1.0 + f32::from(count).ln()).max(0.0)));
+    if chance == 1.0 {
+        return damped.iter().map(|value| [*value, value * value]).collect();
+    }
+    let mut binomial = vec![1.0_f64];
+    let mut next = || {
+        let moment = |power| {
+            binomial
+                .iter()
+                .zip(&damped)
+                .map(|(odds, value)| odds * f64::from(value.powi(power)))
+                .sum::<f64>() as f32
+        };
+        let (moments, mut below) = ([1, 2].map(moment), 0.0);
+        binomial.push(0.0);
+        for odds in &mut binomial {
+            (*odds, below) = (*odds + f64::from(chance) * (below - *odds), *odds);
+        }
+        moments
+    };
+    damped.iter().map(|_| next()).collect()
 }
 
 fn unit(axis: ArrayView1<'_, i8>) -> Vec<f32> {
@@ -207,6 +251,17 @@ mod tests {
 
     use super::*;
     use crate::testing::{points, seeded};
+
+    #[test]
+    fn thinning_gives_the_binomial_means() {
+        let (two, half) = (1.0 + 2_f32.ln(), thinned(2, 0.5));
+        assert_eq!(half[..2], [[0.0; 2], [0.5; 2]]);
+        assert!(
+            (half[2][0] - 0.5 - two / 4.0).abs() + (half[2][1] - 0.5 - two * two / 4.0).abs()
+                < 1e-6
+        );
+        assert_eq!(thinned(2, 1.0)[2], [two, two * two]);
+    }
 
     proptest! {
         #![proptest_config(seeded())]

@@ -93,16 +93,20 @@ proptest! {
     #[test]
     fn dividing_an_authors_words_among_files_changes_little(files in 2..=6_usize, asked in 0..3_u64) {
         let works = Vec::from_iter((0..6).map(|work| prose(1, work, 600)));
-        let ratio = |files: usize| {
+        let ratio = |files: usize, feature| {
             let own = works.chunks(works.len().div_ceil(files)).enumerate();
             let own = own.map(|(file, works)| Text::new(format!("A1_{file}"), works.concat()));
             let others = (2..12).flat_map(|author| (0..3).map(move |work| Text::new(format!("A{author}_{work}"), prose(author, work, 600))));
             let mut settings = VerificationSettings::default();
-            settings.candidate = Some("A1".into());
+            (settings.candidate, settings.counting.feature) = (Some("A1".into()), feature);
             let questioned = corpus([Text::new("q", prose(if asked == 0 { 77 } else { 1 }, 50 + asked, 600))]);
             verify(&corpus(own.chain(others)), &questioned, &settings).unwrap().texts[0].candidates[0].log10_ratio.unwrap()
         };
-        let (divided, whole) = (ratio(files), ratio(1));
+        let [divided, whole] = [files, 1].map(|files| ratio(files, Some(siglum_features::Feature::Words)));
         prop_assert!((divided - whole).abs() < 0.2 * whole.abs(), "{} and {}", divided, whole);
+        // Only the opening of a long file gives runs of letters, so it proves less, but on the same side.
+        for ratio in [files, 1].map(|files| ratio(files, None)) {
+            prop_assert!(if asked == 0 { ratio < -1.0 } else { ratio > 0.5 }, "{}", ratio);
+        }
     }
 }
