@@ -46,7 +46,9 @@ def test_the_main_table_is_the_csv(known, disputed, tmp_path):
     pd.testing.assert_frame_equal(found.to_pandas(), pd.read_csv(tmp_path / "who.csv"))
     assert set(found.to_pandas()["nearest"]) == {"Madison"}
     assert str(found).startswith(found.summary) and "runner_up" in str(found)
-    with pytest.raises(siglum.UsageError, match="choose `table` from texts, evidence"):
+    with pytest.raises(
+        siglum.UsageError, match="choose `table` from texts, places, limits, evidence"
+    ):
         found.to_pandas("text")
     with pytest.raises(siglum.UsageError, match="no matrix"):
         found.to_numpy()
