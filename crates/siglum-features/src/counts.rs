@@ -9,11 +9,12 @@ use siglum_text::{Corpus, Interner, Text, WordRules};
 
 use crate::budget::Budget;
 use crate::counter::{Counter, Row};
+use crate::feature::named;
 use crate::marks::MARKS;
 use crate::parts::Parts;
 use crate::sampling::{MOST_SAMPLES_OF_A_TEXT, divide};
 use crate::stream::Stream;
-use crate::{CountSettings, Feature, Parsing, Sample, Sampling};
+use crate::{CountSettings, Feature, Parsing, Sample, Sampling, Several};
 
 /// What a sample takes besides its counts, while it is gathered.
 const SAMPLE_BYTES: usize = 700;
@@ -30,7 +31,7 @@ pub struct Counts {
     pub(crate) parts: Vec<Parts>,
     samples: Vec<Sample>,
     rules: Arc<WordRules>,
-    pub(crate) warnings: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Counts {
@@ -109,7 +110,7 @@ pub fn count_in_parts(corpus: &Corpus, settings: &CountSettings, parts: usize) -
     if let Feature::Several(several) = feature {
         let counted =
             feature.kinds().into_iter().map(|kind| count_in_parts(corpus, &of(kind), parts));
-        return crate::several::join(several, counted.collect::<Result<_>>()?);
+        return join(several, counted.collect::<Result<_>>()?);
     }
     let settings = &of(feature);
     let budget = Budget::default();
@@ -244,4 +245,35 @@ fn merge(
         row
     };
     (terms, rows.into_par_iter().map(renumber).collect())
+}
+
+/// Sets the `counted` kinds side by side. A sample's length is that in the first.
+fn join(several: Several, counted: Vec<Counts>) -> Result<Counts> {
+    let mut kinds = counted.into_iter();
+    let mut all = kinds.next().ok_or_else(|| Diagnostic::usage("no feature is named"))?;
+    let rename = |counts: &Counts, to: &mut Interner| {
+        (0..counts.terms.len() as u32)
+            .for_each(|id| _ = to.intern(&named(counts.feature, counts.terms.get(id))));
+    };
+    let mut terms = Interner::default();
+    rename(&all, &mut terms);
+    for kind in kinds {
+        if !kind.samples().iter().map(|own| &own.id).eq(all.samples().iter().map(|own| &own.id)) {
+            let problem = format!(
+                "{} and {} divide the texts into different samples",
+                all.feature, kind.feature
+            );
+            return Err(Diagnostic::data(problem).mend("count whole texts"));
+        }
+        let offset = terms.len() as u32;
+        rename(&kind, &mut terms);
+        for (row, more) in all.rows.iter_mut().zip(kind.rows) {
+            row.extend(more.into_iter().map(|(term, count)| (term + offset, count)));
+        }
+        all.parts.iter_mut().zip(kind.parts).for_each(|(parts, more)| parts.append(more));
+        let new = kind.warnings.into_iter().filter(|warning| !all.warnings.contains(warning));
+        all.warnings.extend(Vec::from_iter(new));
+    }
+    (all.feature, all.terms) = (Feature::Several(several), terms);
+    Ok(all)
 }

@@ -1,9 +1,8 @@
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use siglum_core::{Diagnostic, Result};
-
-use crate::Several;
 
 const NAMES: &str = "style, words, punctuation, lemmas, pos, grammar, or with N from 1 to 20 words:N, chars:N, masked:N, lemmas:N or pos:N; or up to four different ones joined by +";
 
@@ -118,4 +117,46 @@ impl From<Feature> for String {
     fn from(feature: Feature) -> Self {
         feature.to_string()
     }
+}
+
+const MOST_KINDS: usize = 4;
+
+/// Two to four kinds of term, whose names are joined by `+`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Several([Option<u8>; MOST_KINDS]);
+
+/// Every single feature. A feature cannot hold others and be `Copy`, so it holds their places here.
+fn singles() -> impl Iterator<Item = Feature> {
+    use Feature::*;
+    let runs = [WordNgrams, CharNgrams, MaskedNgrams, LemmaNgrams, PartsOfSpeech];
+    let runs = runs.into_iter().flat_map(|run| (1..=20).map(run));
+    [Words, Lemmas, Style, Punctuation, Grammar].into_iter().chain(runs)
+}
+
+impl Several {
+    /// None if the `features` are too many, or one is there twice.
+    fn of(features: &[Feature]) -> Option<Self> {
+        let mut places = [None; MOST_KINDS];
+        for (at, feature) in features.iter().enumerate() {
+            let place = singles().position(|single| single == *feature)? as u8;
+            *places.get_mut(at).filter(|_| !features[..at].contains(feature))? = Some(place);
+        }
+        Some(Self(places))
+    }
+
+    /// The kinds, in the order in which they were named.
+    pub fn features(self) -> Vec<Feature> {
+        self.0.into_iter().filter_map(|place| singles().nth(place?.into())).collect()
+    }
+}
+
+impl fmt::Display for Several {
+    fn fmt(&self, to: &mut fmt::Formatter<'_>) -> fmt::Result {
+        to.write_str(&Vec::from_iter(self.features().iter().map(Feature::to_string)).join("+"))
+    }
+}
+
+/// A term of one of several kinds, as in `chars:3=the`.
+pub(crate) fn named(feature: Feature, term: &str) -> String {
+    format!("{feature}={term}")
 }

@@ -33,12 +33,11 @@ mod rules;
 mod runs;
 mod sampling;
 mod settings;
-mod several;
 mod stream;
 mod vocabulary;
 
 pub use counts::{Counts, count, count_in_parts, number_of_samples};
-pub use feature::Feature;
+pub use feature::{Feature, Several};
 pub use frequencies::{Frequencies, frequencies};
 pub use matrix::FeatureMatrix;
 pub use paper::{
@@ -49,5 +48,4 @@ pub use rules::check_word_rules;
 pub use runs::Runs;
 pub use sampling::{Sample, Sampling};
 pub use settings::CountSettings;
-pub use several::Several;
 pub use vocabulary::{Ranking, Vocabulary, VocabularySettings};

@@ -6,7 +6,7 @@ use siglum_core::{Diagnostic, Result};
 use siglum_text::{Folding, WordRules};
 
 use crate::Feature;
-use crate::several::named;
+use crate::feature::named;
 
 /// The rules that all of the texts have.
 pub(crate) fn shared(of_texts: Vec<Arc<WordRules>>) -> Result<Arc<WordRules>> {

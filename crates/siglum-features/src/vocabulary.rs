@@ -8,8 +8,8 @@ use siglum_text::Text;
 use smart_default::SmartDefault;
 
 use crate::counter::Counter;
+use crate::feature::named;
 use crate::rules::spelt;
-use crate::several::named;
 use crate::{CountSettings, Counts, Feature, FeatureMatrix};
 
 const STYLO_DEFAULT_TERMS: usize = 100;
