@@ -13,3 +13,11 @@ pub fn spreadsheet_text(text: &str) -> String {
 pub(crate) fn is_formula(text: &str) -> bool {
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }
+
+/// A name as a cell of the CSV that Gephi imports.
+#[cfg(any(feature = "search", feature = "stylo"))]
+pub(crate) fn gephi_cell(name: &str) -> String {
+    let name = spreadsheet_text(&name.replace(char::is_control, " "));
+    // Importers guess the separator, so a semicolon is quoted too.
+    if name.contains([',', ';', '"']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
+}

@@ -114,7 +114,12 @@ impl<'a> Study<'a> {
         for origin in &origins {
             match origin {
                 Origin::Path(path) if siglum_search::Index::is_at(path) => {
-                    let hint = message!("give it to {} as {}", job("search"), setting("index"));
+                    let hint = message!(
+                        "give it to {} or {} as {}",
+                        job("search"),
+                        job("concordance"),
+                        setting("index")
+                    );
                     return Err(Diagnostic::usage("this is an index, not texts")
                         .in_file(path)
                         .mend(hint));

@@ -51,6 +51,12 @@ pub(crate) fn and(mut row: Vec<Cell>, more: impl IntoIterator<Item: Into<Cell>>)
     row
 }
 
+/// The three cells of words in their context, each on one line.
+pub(crate) fn in_context(context: &siglum_search::Context) -> [String; 3] {
+    [&context.left, &context.found, &context.right]
+        .map(|part| Vec::from_iter(part.split_whitespace()).join(" "))
+}
+
 /// A table of a [`Finding`](crate::Finding). It is an iterator over its rows, so a large one is never
 /// held whole.
 pub struct Table<'a> {
@@ -58,6 +64,8 @@ pub struct Table<'a> {
     /// Printed above the table for people.
     title: Option<String>,
     columns: Vec<String>,
+    /// A column of words that people see aligned to the right.
+    flush_right: Option<usize>,
     rows: Box<dyn Iterator<Item = Vec<Cell>> + 'a>,
 }
 
@@ -67,8 +75,14 @@ impl<'a> Table<'a> {
         columns: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = Vec<Cell>> + 'a,
     ) -> Self {
-        Self { name, title: None, columns: Vec::new(), rows: Box::new(rows.into_iter()) }
-            .and_columns(columns)
+        Self {
+            name,
+            title: None,
+            columns: Vec::new(),
+            flush_right: None,
+            rows: Box::new(rows.into_iter()),
+        }
+        .and_columns(columns)
     }
 
     /// Names further columns.
@@ -100,6 +114,10 @@ impl<'a> Table<'a> {
 
     pub(crate) fn titled(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
+    }
+
+    pub(crate) fn flush_right(self, column: &str) -> Self {
+        Self { flush_right: self.columns.iter().position(|name| name == column), ..self }
     }
 
     /// Which of the finding's tables it is, such as `texts` or `links`.
@@ -147,9 +165,10 @@ impl<'a> Table<'a> {
         table.add_rows(rows.iter().map(|row| row.iter().map(Cell::for_people)));
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
-            if rows
-                .iter()
-                .any(|row| matches!(row.get(index), Some(Cell::Count(_) | Cell::Number(_))))
+            if self.flush_right == Some(index)
+                || rows
+                    .iter()
+                    .any(|row| matches!(row.get(index), Some(Cell::Count(_) | Cell::Number(_))))
             {
                 column.set_cell_alignment(CellAlignment::Right);
             }

@@ -72,7 +72,7 @@
 
   function makeFilter() {
     const [order, least, field, value] = ["order", "least", "field", "value"].map(byId);
-    const cells = (row) => [...row.cells].map((cell) => cell.textContent).filter((_, at) => at === 0 || at > 2);
+    const cells = (row) => [...row.cells].map((cell) => cell.textContent).filter((_, at) => at === 0 || at > 3);
     // The table is in order of time.
     const texts = new Map(all("#texts tbody tr").map((row, rank) => [+row.dataset.text, { rank, values: cells(row) }]));
     const matches = rows.map((row) => {

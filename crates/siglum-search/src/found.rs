@@ -7,8 +7,7 @@ use siglum_core::intervals::merged;
 use siglum_core::wording::{cite, run_of};
 use siglum_text::Text;
 
-/// Two passages with shared wording. Where all texts are compared with all, the source is the
-/// earlier by the metadata field `date`, or else merely the text that was given first.
+/// Two passages with shared wording.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Match {
@@ -19,6 +18,9 @@ pub struct Match {
     pub similarity: f64,
     /// An index into [`Search::clusters`](crate::Search::clusters).
     pub cluster: usize,
+    /// Whether it is known which text is the source: from the works' dates, or because the texts were
+    /// given as sources and targets and no dates deny it. If not, the sides say nothing of who borrowed.
+    pub directed: bool,
     /// The passage in the source.
     pub source: Span,
     /// The passage in the target.
@@ -27,6 +29,21 @@ pub struct Match {
     pub pieces: Vec<Piece>,
     /// Which words answer to which, in the target's order.
     pub path: Vec<Step>,
+    /// For a [phrase](crate::Searcher::with_phrases), the source's passage among its neighbours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<Box<Context>>,
+}
+
+/// Some words as a text has them, and those on either side.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Context {
+    /// What comes before them.
+    pub left: String,
+    /// The words themselves.
+    pub found: String,
+    /// What comes after them.
+    pub right: String,
 }
 
 /// A part of a [`Match`] that runs on in both texts, with no unit left out.
@@ -91,6 +108,37 @@ pub struct Span {
     pub units: Vec<usize>,
 }
 
+impl Context {
+    /// How many words a match of a phrase has on either side.
+    pub(crate) const WORDS: usize = 6;
+
+    pub(crate) fn new(parts: [&str; 3]) -> Self {
+        let [left, found, right] = parts.map(str::to_owned);
+        Self { left, found, right }
+    }
+
+    pub(crate) fn around(text: &Text, bytes: Range<usize>) -> Self {
+        const BYTES_A_WORD: usize = 64;
+        let (content, body, rules) = (text.content(), text.body(), text.word_rules());
+        let reach = Self::WORDS * BYTES_A_WORD;
+        let start = content.floor_char_boundary(bytes.start.saturating_sub(reach).max(body.start));
+        let end = content.ceil_char_boundary((bytes.end + reach).min(body.end));
+        let (left, right) = (
+            &content[start.min(bytes.start)..bytes.start],
+            &content[bytes.end..end.max(bytes.end)],
+        );
+        let earlier = Vec::from_iter(rules.words(left));
+        let first = earlier
+            .iter()
+            .rev()
+            .take(Self::WORDS)
+            .next_back()
+            .map_or(left.len(), |word| word.start);
+        let last = rules.words(right).take(Self::WORDS).last().map_or(0, |word| word.end);
+        Self::new([&left[first..], &content[bytes], &right[..last]])
+    }
+}
+
 impl Span {
     /// `start..end`, to index the text's content.
     pub fn range(&self) -> Range<usize> {
@@ -107,15 +155,15 @@ impl Span {
         Range { start: self.start, end: self.end } = moved(self.text, self.range());
     }
 
-    /// Its references after the text's id, unless they name the text themselves. Of more than two runs
-    /// it gives only the ends, and how many units it cites.
+    /// Its references after the text's `name`, unless they name the text themselves. Of more than two
+    /// runs it gives only the ends, and how many units it cites.
     #[doc(hidden)]
-    pub fn brief_citation(&self) -> String {
+    pub fn brief_citation(&self, name: &str) -> String {
         let cited = Vec::from_iter(self.units.iter().zip(&self.refs));
         let runs = cited.chunk_by(|a, b| a.0 + 1 == *b.0);
         match Vec::from_iter(runs.map(|run| run_of(&[run[0].1, run[run.len() - 1].1]))) {
-            runs if runs.len() <= 2 => cite(&self.id, &[runs.join(", ")]),
-            _ => format!("{} ({} units)", cite(&self.id, &self.refs), self.refs.len()),
+            runs if runs.len() <= 2 => cite(name, &[runs.join(", ")]),
+            _ => format!("{} ({} units)", cite(name, &self.refs), self.refs.len()),
         }
     }
 }

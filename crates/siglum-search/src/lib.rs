@@ -3,7 +3,8 @@
 //!
 //! [`search`] compares every text with every other, [`search_between`] sources with targets, and
 //! [`search_pairs`] listed pairs. A [`Searcher`] does the same with a library, synonyms or wording
-//! to ignore, and searches a saved [`Index`].
+//! to ignore, and searches a saved [`Index`]. A [`Network`] sums up who draws on whom, and
+//! [`concordance`] finds every place of a word or phrase.
 //!
 //! ```
 //! use siglum_search::{Preset, search_between};
@@ -20,6 +21,8 @@
 
 mod found;
 mod index;
+mod names;
+mod network;
 mod outcome;
 mod refusals;
 mod runner;
@@ -34,9 +37,15 @@ pub mod warnings;
 #[doc(hidden)]
 pub mod words;
 
-pub use found::{Agreement, Match, Piece, Span, Step};
+pub use found::{Agreement, Context, Match, Piece, Span, Step};
 pub use index::{Addition, Index, IndexWriter, IndexedText};
 pub use methods::allusions::Synonyms;
+pub use methods::concordance::{
+    Concordance, ConcordanceSettings, FormCount, GroupCount, Hit, HitOrder, TextCount,
+};
+#[doc(hidden)]
+pub use names::field_named;
+pub use network::{Borrowing, Network, Party};
 pub use outcome::{Compared, Dropped, Role, Search, SearchedText, SharedPassage};
-pub use runner::{Searcher, search, search_between, search_pairs};
+pub use runner::{Searcher, check_query, concordance, search, search_between, search_pairs};
 pub use settings::{Preset, SearchSettings};

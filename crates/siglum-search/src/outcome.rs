@@ -9,6 +9,7 @@ use siglum_core::wording::{counted, counted_as};
 use siglum_core::{Diagnostic, Result};
 use siglum_text::{CharOffsets, Text};
 
+use crate::refusals::other_texts;
 use crate::{Match, Span};
 
 /// The passages that a corpus shares.
@@ -45,6 +46,8 @@ pub struct SharedPassage {
 pub struct SearchedText {
     /// Its id.
     pub id: String,
+    /// Its author and title where they are known, and otherwise its id.
+    pub name: String,
     /// The side that it was on.
     pub role: Role,
     /// The length of its content, in the unit of [`Span`].
@@ -102,10 +105,10 @@ pub struct Dropped {
     pub seeds: u64,
     /// Weak, loose matches on words that a stronger match explains.
     pub overshadowed: u64,
-    /// Alignments that reached half the least score, but not all of it.
+    /// Matches that fell somewhat short of the least score. A lower one lists at least so many more.
     pub near_misses: u64,
-    /// Allusions that reached the least score, but are not among the
-    /// [`max_matches`](crate::SearchSettings::max_matches) best.
+    /// Allusions, or exact places of phrases, that are not among the first
+    /// [`max_matches`](crate::SearchSettings::max_matches).
     pub matches: u64,
     /// Words that were taken out as ignored wording.
     pub ignored_words: u64,
@@ -157,10 +160,6 @@ impl Search {
     /// # Errors
     /// If they are other texts.
     pub fn in_code_points(&self, texts: &[Text]) -> Result<Self> {
-        let other_texts = || {
-            Diagnostic::data("these are not the texts that were searched")
-                .mend("give the same ones, sources before targets")
-        };
         let given = texts.iter().map(|text| (text.id(), text.content().len()));
         if !given.eq(self.texts.iter().map(|text| (text.id.as_str(), text.length))) {
             return Err(other_texts());

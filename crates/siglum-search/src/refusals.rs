@@ -8,6 +8,11 @@ pub(crate) fn nothing_to_search(lacking: &str) -> Diagnostic {
     Diagnostic::data(format!("there are no {lacking} to search")).mend("give at least one")
 }
 
+pub(crate) fn other_texts() -> Diagnostic {
+    Diagnostic::data("these are not the texts that were searched")
+        .mend("give the same ones, sources before targets")
+}
+
 /// Refuses `work` unless there is memory for the words of some texts, each with the bytes that one
 /// of its words will take.
 pub(crate) fn require_room(texts: &[(&Text, u64)], work: &str, hint: Message) -> Result<()> {
@@ -19,12 +24,12 @@ pub(crate) fn require_room(texts: &[(&Text, u64)], work: &str, hint: Message) ->
     require(|text| text.content().len() / 2).or_else(|_| require(|text| text.words().count()))
 }
 
-/// Refuses a text that is not divided by an index's `rules`.
+/// Refuses a text that is not divided by the `rules` of an index, or of the other texts.
 pub(crate) fn require_rules(text: &Text, rules: &WordRules) -> Result<()> {
     if **text.word_rules() == *rules {
         return Ok(());
     }
-    let problem = format!("{:?} is divided into words by other rules than the index's", text.id());
+    let problem = format!("{:?} is divided into words by other rules than the others", text.id());
     Err(Diagnostic::data(problem).about([text.id()]).mend("give it the same"))
 }
 

@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use siglum_core::Result;
 use siglum_core::require;
 
+const LEAST_SCORE: f64 = 10.0;
+
 /// A starting point for [`SearchSettings`], to which it converts.
 #[derive(
     Clone,
@@ -59,7 +61,7 @@ pub struct SearchSettings {
     pub keep_overshadowed: bool,
     /// A phrase that occurs in more places than this is not compared in every pair of them.
     pub max_repeats: usize,
-    /// The most allusions that are listed.
+    /// The most allusions, or exact places of phrases, that are listed.
     pub max_matches: usize,
     /// Where all texts are compared with all, whether each is also compared with itself.
     pub within: bool,
@@ -104,13 +106,23 @@ impl From<Preset> for SearchSettings {
 }
 
 impl SearchSettings {
+    /// The score from which a match that is too weak is still counted. It costs little to count, and
+    /// takes in the short quotations that the default preset passes over.
+    pub(crate) fn least_near_miss(&self) -> f64 {
+        let floor = match self.preset {
+            Preset::Allusions => self.min_score - 1.0,
+            _ => (self.min_score / 2.0).min(30.0),
+        };
+        floor.floor().max(LEAST_SCORE)
+    }
+
     /// Checks everything that needs no texts.
     ///
     /// # Errors
     /// If a setting is out of range.
     pub fn validate(&self) -> Result<()> {
         let Self { min_score, max_gap, max_repeats, max_matches, .. } = *self;
-        let is_score = min_score.is_finite() && min_score >= 10.0;
+        let is_score = min_score.is_finite() && min_score >= LEAST_SCORE;
         require(is_score, "min_score", min_score, "a number of bits from 10 up")?;
         require(max_gap <= 10_000, "max_gap", max_gap, "at most 10,000 words")?;
         let is_cap = (2..=100_000).contains(&max_repeats);

@@ -1,24 +1,22 @@
 //! What a search says of its limits.
 
 use siglum_core::wording::{counted, counted_as};
-use siglum_core::{Diagnostic, Kind, Message, choice, message, setting};
+use siglum_core::{Diagnostic, Kind, Message, choice, job, message, setting};
 use siglum_text::Text;
 
 use crate::words::date::Date;
-use crate::{Compared, Dropped, Match, Preset, Role, Search, SearchSettings};
+use crate::{Compared, Dropped, Preset, Role, Search, SearchSettings};
 
-/// The caps that bound. `last` is the weakest match that is listed.
-pub fn of_caps(
-    dropped: Dropped,
-    last: Option<&Match>,
-    settings: &SearchSettings,
-) -> Vec<Diagnostic> {
+/// What the caps, the preset and the least score left out, and how to get it.
+pub fn of_caps(dropped: Dropped, has_matches: bool, settings: &SearchSettings) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     let mut warn = |problem: String, cap, purpose: &str| {
         let hint = message!("raise {} to {purpose}", setting(cap));
         warnings.push(Diagnostic::new(Kind::Limit, problem).mend(hint));
     };
-    let Dropped { repeated_phrases, stock_phrases, seeds, matches, .. } = dropped;
+    let Dropped {
+        repeated_phrases, stock_phrases, seeds, matches, overshadowed, near_misses, ..
+    } = dropped;
     if repeated_phrases > 0 {
         let phrases = counted_as(repeated_phrases, "long phrase occurs", "long phrases occur");
         let problem = format!(
@@ -27,15 +25,14 @@ pub fn of_caps(
         );
         warn(problem, "max_repeats", "list every pair");
     }
-    // A passage has other seeds than a stock phrase, but a quotation may be nothing more.
-    if stock_phrases > 0 && settings.preset == Preset::Quotations {
+    if stock_phrases > 0 {
         let phrases = counted_as(stock_phrases, "stock phrase was", "stock phrases were");
         let problem = format!("{phrases} compared only where the next words agree too");
         warn(problem, "max_repeats", "follow up every pair of places");
     }
-    if let Some(last) = last.filter(|_| matches > 0) {
+    if matches > 0 {
         let more = counted_as(matches, "further match", "further matches");
-        let problem = format!("the list ends at {:.1} bits, without {more}", last.score);
+        let problem = format!("the list ends after {}, without {more}", settings.max_matches);
         warn(problem, "max_matches", "list more");
     }
     if seeds > 0 {
@@ -43,6 +40,27 @@ pub fn of_caps(
         let problem =
             format!("{seeds} not followed up, since the passage already had many matches");
         warn(problem, "max_repeats", "list more");
+    }
+    if overshadowed > 0 {
+        let echoes = counted_as(overshadowed, "weak match is", "weak matches are");
+        let problem = format!("{echoes} left out, since a stronger one has the same words");
+        let hint = message!("{} lists them", setting("keep_overshadowed"));
+        warnings.push(Diagnostic::new(Kind::Limit, problem).mend(hint));
+    }
+    if near_misses > 0 && has_matches {
+        let weaker = counted_as(near_misses, "weaker match is", "weaker matches are");
+        let (floor, least) = (settings.least_near_miss(), settings.min_score);
+        let problem = format!("at least {weaker} left out, of {floor} to {least} bits");
+        let lower = message!("{} lists them", choice("min_score", floor));
+        let hint = match settings.preset {
+            Preset::Passages => message!(
+                "{}, and {} finds shorter ones too",
+                lower,
+                choice("preset", Preset::Quotations)
+            ),
+            _ => lower,
+        };
+        warnings.push(Diagnostic::new(Kind::Limit, problem).mend(hint));
     }
     warnings
 }
@@ -56,6 +74,7 @@ pub fn why_nothing(
 ) -> Diagnostic {
     let Compared { pairs, same_series, candidates, .. } = compared;
     let (least, lower) = (settings.min_score, message!("lower {}", setting("min_score")));
+    let near = format!("and {near_misses} reached {}", settings.least_near_miss());
     let because = |reason: Message| Diagnostic::new(Kind::NoResult, reason);
     if pairs == 0 {
         let why = match same_series {
@@ -68,7 +87,7 @@ pub fn why_nothing(
     }
     let why = if settings.preset == Preset::Allusions {
         let aids = message!("lemmas, {} or a {}", setting("synonyms"), setting("library"));
-        because(message!("no shared words scored {least}")).mend(message!(
+        because(message!("no shared words scored {least}, {near}")).mend(message!(
             "{}, or give {}",
             lower,
             aids
@@ -79,11 +98,13 @@ pub fn why_nothing(
             choice("preset", Preset::Allusions)
         ))
     } else {
-        let near = counted(near_misses, "alignment");
         let is_strictest = settings.preset == Preset::Passages;
         let looser = if is_strictest { Preset::Quotations } else { Preset::Allusions };
-        because(message!("no alignment scored {least}, and {near} reached half of that"))
-            .mend(message!("{}, or try {}", lower, choice("preset", looser)))
+        because(message!("no alignment scored {least}, {near}")).mend(message!(
+            "{}, or try {}",
+            lower,
+            choice("preset", looser)
+        ))
     };
     let (pairs, words) = (counted(pairs, "pair"), counted(words, "word"));
     why.within(format!("nothing matched in {pairs} of texts ({words} in all)"))
@@ -95,25 +116,39 @@ pub fn nothing_ignored() -> Diagnostic {
     Diagnostic::new(Kind::Setting, problem)
 }
 
-/// Dates that cannot be read, and sources that are later than their targets.
+/// Dates that count as none.
+pub(crate) fn of_unread_dates<'a>(
+    texts: impl Iterator<Item = &'a Text> + Clone,
+) -> Vec<Diagnostic> {
+    let ids = |test: fn(&Text) -> bool| {
+        texts.clone().filter(|text| test(text)).map(|text| text.id().to_owned()).collect()
+    };
+    let unclear = Diagnostic::new(Kind::Labels, "a date is unclear, so its text counts as undated")
+        .mend("write it as 1851-03-02, 1851, 19 BC or 179 AH")
+        .naming(ids(Date::is_unclear));
+    let problem =
+        "an earlier release stored a date that may be an edition's, so its text counts as undated";
+    let doubted = Diagnostic::new(Kind::Labels, problem)
+        .mend(message!("add its file again with {}", job("index")))
+        .naming(ids(Text::may_have_editions_date));
+    unclear.into_iter().chain(doubted).collect()
+}
+
+/// Those, and sources that are later than their targets.
 pub(crate) fn of_dates(
     search: &Search,
     texts: &[(&Text, Role)],
     dates: &[Option<Date>],
 ) -> Vec<Diagnostic> {
-    let unread = texts.iter().filter(|(text, _)| Date::is_unclear(text));
-    let unread = Diagnostic::new(Kind::Labels, "a date is unclear, so its text counts as undated")
-        .mend("write it as 1851-03-02, 1851 or 19 BC")
-        .naming(unread.map(|(text, _)| text.id().to_owned()).collect());
     let mut later = vec![false; texts.len()];
     for found in &search.matches {
         let (source, target) = (dates[found.source.text], dates[found.target.text]);
-        later[found.source.text] |= target.is_some() && source > target;
+        later[found.source.text] |= Date::precedes(target, source);
     }
     let later = texts.iter().zip(later).filter(|&(_, is_later)| is_later);
     let problem =
         "a source is dated later than a target that it matches, so the borrowing ran the other way";
     let later = Diagnostic::new(Kind::Labels, problem)
         .naming(later.map(|((text, _), _)| text.id().to_owned()).collect());
-    unread.into_iter().chain(later).collect()
+    of_unread_dates(texts.iter().map(|&(text, _)| text)).into_iter().chain(later).collect()
 }

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use siglum_core::Result;
 use siglum_search::Dropped;
 use siglum_search::methods::passages::{Aligner, may_grow, turn};
+use siglum_search::words::date::Date;
 use siglum_search::words::join::Seed;
 
 use crate::lending::{Need, Shelf, Source, request};
@@ -87,7 +88,7 @@ pub(crate) fn align(plan: &Plan, mail: &Mail, post: &mut Post) -> Result<()> {
         }
         let date = |text: usize| shelf.source(text as u32).ok().and_then(|it| it.identity().date);
         let dates = aligner.matches.iter().map(|it| (date(it.source.text), date(it.target.text)));
-        backwards += dates.filter(|(source, target)| target.is_some() && source > target).count();
+        backwards += dates.filter(|&(source, target)| Date::precedes(target, source)).count();
         candidates += pairs.len();
         dropped += aligner.dropped;
         matches.extend(places::in_order(aligner.matches));
@@ -95,6 +96,7 @@ pub(crate) fn align(plan: &Plan, mail: &Mail, post: &mut Post) -> Result<()> {
     post.report("candidates", (candidates + barren.values().flatten().count()) as u64);
     post.report("seeds_dropped", dropped.seeds);
     post.report("near_misses", dropped.near_misses);
+    post.report("overshadowed", dropped.overshadowed);
     post.report("later_sources", backwards as u64);
     post.report("matches_found", matches.len() as u64);
     post.report("unfinished", again.len() as u64);

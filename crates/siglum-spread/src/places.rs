@@ -23,6 +23,7 @@ pub(crate) struct Found {
     pub(crate) score: f64,
     pub(crate) similarity: f64,
     pub(crate) pieces: usize,
+    pub(crate) directed: bool,
     pub(crate) ends: [End; 2],
 }
 
@@ -87,6 +88,7 @@ pub(crate) fn in_order(mut matches: Vec<Match>) -> impl Iterator<Item = Found> {
             score: found.score,
             similarity: found.similarity,
             pieces: found.pieces.len().max(1),
+            directed: found.directed,
             ends: [
                 End { span: found.source, excerpts: source },
                 End { span: found.target, excerpts: target },

@@ -19,15 +19,16 @@ impl Plan {
             ["pairs", "same_series", "candidates"].map(figure);
         [dropped.repeated_phrases, dropped.stock_phrases, dropped.seeds] =
             ["repeated_phrases", "stock_phrases", "seeds_dropped"].map(figure);
+        [dropped.overshadowed, dropped.near_misses] = ["overshadowed", "near_misses"].map(figure);
         let words = figure("words") + figure("ignored_words");
-        let why = || why_nothing(compared, words, figure("near_misses"), &self.settings);
+        let why = || why_nothing(compared, words, dropped.near_misses, &self.settings);
         let mut all = Vec::from_iter((figure("matches_found") == 0).then(why));
-        all.extend(of_caps(dropped, None, &self.settings));
+        all.extend(of_caps(dropped, figure("matches_found") > 0, &self.settings));
         if let count @ 1.. = figure("unclear_dates") {
             let dates = counted_as(count, "date is", "dates are");
             let warning =
                 Diagnostic::new(Kind::Labels, format!("{dates} unclear, and taken as none"));
-            all.push(warning.mend("write dates as 1851-03-02, 1851 or 19 BC"));
+            all.push(warning.mend("write dates as 1851-03-02, 1851, 19 BC or 179 AH"));
         }
         if let count @ 1.. = figure("later_sources") {
             let matches = counted_as(count, "match has", "matches have");

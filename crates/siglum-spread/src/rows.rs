@@ -35,6 +35,7 @@ pub(crate) fn write(plan: &Plan, mail: &Mail, post: &mut Post) -> Result<()> {
                 "source": end(0),
                 "target": end(1),
                 "pieces": found.pieces,
+                "directed": u8::from(found.directed),
             });
             send("match", row);
         }
@@ -46,7 +47,8 @@ pub(crate) fn write(plan: &Plan, mail: &Mail, post: &mut Post) -> Result<()> {
         let (text, _) = texts.get(&number).ok_or_else(|| missing("a text"))?;
         let offsets = CharOffsets::new(text.content());
         for (Place { span, date, .. }, cluster, size) in passages {
-            let by_date = (size.dated > 1).then(|| date.map_or(json!([i32::MAX]), |it| json!(it)));
+            let by_date =
+                (size.dated > 1).then(|| date.map_or(json!([i32::MAX]), |it| json!(it.order())));
             let row = json!({
                 "order": by_date,
                 "number": number,

@@ -84,12 +84,19 @@ impl<'a> Run<'a> {
         let matches = matches.iter().map(|row| {
             let [source, target] = [&row["source"], &row["target"]]
                 .map(|end| json!([end["id"], end["start"], end["end"], end["refs"]]));
-            json!([row["score"], row["similarity"], row["cluster"], source, target])
+            json!([
+                row["score"],
+                row["similarity"],
+                row["cluster"],
+                row["directed"] == 1,
+                source,
+                target
+            ])
         });
         let expected = local.matches.iter().map(|found| {
             let [source, target] = [&found.source, &found.target]
                 .map(|span| json!([span.id, span.start, span.end, span.cited_units()]));
-            json!([found.score, found.similarity, found.cluster, source, target])
+            json!([found.score, found.similarity, found.cluster, found.directed, source, target])
         });
         assert_eq!(Vec::from_iter(matches), Vec::from_iter(expected));
 

@@ -10,7 +10,7 @@ from ._post import of_kind
 _SPAN = ("id", "start", "end", "refs", "text")
 _END = "struct<id string, start long, end long, refs string, text string, fields array<string>>"
 _MATCH = f"order string, score double, similarity double, cluster long, source {_END}, "
-_MATCH += f"target {_END}, pieces long"
+_MATCH += f"target {_END}, pieces long, directed long"
 _PASSAGE = "order array<int>, number long, cluster long, size long, begin long, end long, "
 _PASSAGE += "text string, locs array<string>, refs array<string>"
 _OF_PASSAGE = ("cluster", "size", "begin", "end", "text", "locs", "refs")
@@ -31,6 +31,7 @@ def matches(letters: DataFrame, corpus: Corpus, size: int) -> DataFrame:
             for side in _SIDES
             for at, name in enumerate(names)
         ),
+        "row.directed",
     )
 
 

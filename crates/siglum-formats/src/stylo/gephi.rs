@@ -4,7 +4,7 @@ use siglum_cluster::Edge;
 use siglum_core::Result;
 
 use super::names::{check_names, on_one_line};
-use crate::spreadsheet_text;
+use crate::spreadsheet::gephi_cell;
 
 /// The CSV of `edges` that Gephi imports, with the texts' `names` as nodes.
 ///
@@ -23,10 +23,7 @@ use crate::spreadsheet_text;
 pub fn gephi_edges(edges: &[Edge], names: &[impl AsRef<str>]) -> Result<String> {
     let cell = |text: usize| {
         check_names(names.len(), names.len().max(text.saturating_add(1)))?;
-        let name = spreadsheet_text(&on_one_line(names[text].as_ref()));
-        // Importers guess the separator, so a semicolon is quoted too.
-        let plain = !name.contains([',', ';', '"']);
-        Result::<_>::Ok(if plain { name } else { format!("\"{}\"", name.replace('"', "\"\"")) })
+        Result::<_>::Ok(gephi_cell(&on_one_line(names[text].as_ref())))
     };
     let mut csv = String::from("Source,Target,Weight,Type\n");
     for edge in edges {

@@ -18,6 +18,7 @@ use crate::{Input, Table};
 #[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   siglum index add latin texts/
+  siglum concordance 'amic*' --index latin
   siglum search --index latin --phrase 'arma virumque cano'
   siglum search --index latin --target argonautica.tess --preset allusions --only 'date<80'
   siglum index remove latin ovid.ibis")]
@@ -39,7 +40,7 @@ pub struct Index {
     /// The texts to remove, as the list names them.
     #[arg(long, value_name = "ID")]
     pub ids: Vec<String>,
-    /// Lists only the texts that meet a condition, such as author=Ovid or 'date<100'.
+    /// Lists only the texts that meet a condition, such as author=Ovid, 'id=ovid.*' or 'date<100'.
     #[arg(long, value_name = "CONDITION")]
     pub only: Vec<String>,
     /// About the most memory to use for an index, such as 4GB. 1GB by default.
@@ -146,6 +147,18 @@ impl Task for Index {
             Record::of(&serde_json::json!({"action": self.action, "replace": self.replace}));
         Ok(Outcome::new(state, with_index(record, folder, &index, &self.only)))
     }
+}
+
+/// Opens the index that a job asks, with `only` its texts that meet the conditions.
+pub(super) fn open(
+    study: &mut Study<'_>,
+    folder: &Path,
+    only: &[String],
+) -> Result<siglum_search::Index> {
+    study.outputs.keep_off(folder, false)?;
+    let index = siglum_search::Index::open(folder)?;
+    study.adopt_rules(index.word_rules(), "index")?;
+    index.only(only)
 }
 
 /// Records which index was used, and in what state.

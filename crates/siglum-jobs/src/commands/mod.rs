@@ -5,6 +5,7 @@ mod attribute;
 mod changes;
 mod classifier;
 mod cluster;
+mod concordance;
 mod consensus;
 mod cross_validate;
 mod datasets;
@@ -79,6 +80,7 @@ jobs! {
     train::Train { has_report: false },
     evaluate::Evaluate { has_report: false },
     search::Search { has_report: true },
+    concordance::Concordance { has_report: true },
     index::Index { has_report: false },
     datasets::Datasets { has_report: false },
 }

@@ -1,5 +1,6 @@
 //! Kinds of chart. They know numbers and names, and nothing of what these mean.
 
+mod arcs;
 mod bars;
 mod dendrogram;
 mod dot_plot;
@@ -8,6 +9,7 @@ mod rankings;
 mod scatter;
 mod strip;
 
+pub(crate) use arcs::{Arc, arcs};
 pub use bars::BarChart;
 pub(crate) use dendrogram::dendrogram;
 pub use dot_plot::DotPlot;

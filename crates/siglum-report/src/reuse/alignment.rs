@@ -55,6 +55,7 @@ impl Report {
             &layout.spots(&rows),
             &layout.texts[..sources.len()],
             &[target],
+            ["Source", "Target"],
             STRENGTH,
         );
         report.add(layout.blocks(&rows));

@@ -1,15 +1,14 @@
 //! The ways into a search's matches: by text, by passage, and the controls that sort and filter them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
 
 use maud::{Markup, html};
-use siglum_core::intervals::merged;
 use siglum_core::wording::counted;
-use siglum_search::Span;
 use siglum_search::words::date::Date;
+use siglum_search::{Network, Span};
 
 use super::anchor;
+use super::network::percentage;
 use super::search::Shown;
 use crate::Report;
 
@@ -28,12 +27,12 @@ impl Shown<'_> {
     }
 
     /// The texts that have a match, in order of time, which is also the order that the script sorts by.
-    pub(super) fn add_texts(&self, report: &mut Report) {
-        let mut spans = vec![Vec::<Range<usize>>::new(); self.texts.len()];
+    pub(super) fn add_texts(&self, report: &mut Report, by_text: &Network) {
+        let mut counts = vec![0; self.texts.len()];
         let mut best = vec![None; self.texts.len()];
         for (row, found) in self.search.matches.iter().enumerate() {
             for span in [&found.source, &found.target] {
-                spans[span.text].push(span.range());
+                counts[span.text] += 1;
                 best[span.text].get_or_insert(row);
             }
         }
@@ -55,14 +54,14 @@ impl Shown<'_> {
             .chain(fields)
             .filter(|field| listed.iter().any(|&text| value(text, field).is_some()));
         let fields = Vec::from_iter(fields.take(MOST_FIELDS));
-        let shared = |text: usize| {
-            let runs = merged(spans[text].iter().cloned()).into_iter();
-            let words: usize = runs
-                .map(|run| {
-                    self.texts[text].word_rules().words(&self.texts[text].content()[run]).count()
+        let parties = HashMap::<&str, _>::from_iter(by_text.parties.iter().map(|it| (&*it.id, it)));
+        let shares = |text: usize| {
+            let party = parties.get(self.texts[text].id());
+            party
+                .map_or([0.0; 2], |it| {
+                    [it.shared as f64 / it.words.max(1) as f64, it.borrowed_share]
                 })
-                .sum();
-            format!("{:.1}%", 100.0 * words as f64 / self.search.texts[text].words.max(1) as f64)
+                .map(percentage)
         };
         let unmatched = Vec::from_iter(others.into_iter().filter(|&text| best[text].is_none()));
         report.heading("By text");
@@ -70,11 +69,11 @@ impl Shown<'_> {
             details open[listed.len() <= LONGEST_OPEN] {
                 summary { (counted(listed.len(), "text")) " with a match" @if self.has_dates() { ", in order of time" } }
                 div.scroll { table #texts {
-                    thead { tr { th { "Text" } th.number { "Matches" } th.number { "Words in a match" } @for field in &fields { th { bdi { (field) } } } } }
+                    thead { tr { th { "Text" } th.number { "Matches" } th.number { "Words in a match" } th.number { "Borrowed" } @for field in &fields { th { bdi { (field) } } } } }
                     tbody { @for &text in &listed { tr data-text=(text) {
                         td { a href={ "#" (anchor(best[text].unwrap_or(0))) } data-only="text" data-number=(text) { bdi { (self.texts[text].id()) } } }
-                        td.number { (spans[text].len()) }
-                        td.number { (shared(text)) }
+                        td.number { (counts[text]) }
+                        @for share in shares(text) { td.number { (share) } }
                         @for field in &fields { td { bdi { (value(text, field).unwrap_or_default()) } } }
                     } } }
                 } }
@@ -146,11 +145,12 @@ impl Shown<'_> {
 
     /// The script fills the list of texts and fields from the table of texts.
     pub(super) fn tools(&self) -> Markup {
+        let [source, target] = self.sides().map(str::to_lowercase);
         html! {
             label { "Order " select #order {
                 option value="score" { "score" }
-                option value="target" { "target" @if self.has_dates() { ", in time" } }
-                option value="source" { "source" @if self.has_dates() { ", in time" } }
+                option value="target" { (target) @if self.has_dates() { ", in time" } }
+                option value="source" { (source) @if self.has_dates() { ", in time" } }
                 option value="passage" { "passage" }
             } }
             label { "Score from " input #least type="number" min="0"; }

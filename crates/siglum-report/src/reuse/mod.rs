@@ -1,8 +1,10 @@
 //! Reports on reuse: where the shared passages lie, and the passages side by side.
 
 mod alignment;
+mod concordance;
 mod lists;
 mod marked;
+mod network;
 mod overview;
 mod parts;
 mod search;

@@ -29,12 +29,13 @@ pub(super) struct Spot {
     pub(super) row: usize,
 }
 
-/// `strength` names what the pairs' strengths measure.
+/// `sides` names the sources and the targets, and `strength` what the pairs' strengths measure.
 pub(super) fn add(
     report: &mut Report,
     pairs: &[Spot],
     sources: &[&Text],
     targets: &[&Text],
+    sides: [&str; 2],
     strength: &str,
 ) {
     let (source_track, target_track) = (Track::new(sources), Track::new(targets));
@@ -52,7 +53,7 @@ pub(super) fn add(
         Mark { from: (x.0, y.0), to: (x.1, y.1), weight: pair.strength, marker, link: link(index) }
     });
     let frame =
-        Frame { x: target_track.axis("Target", WIDTH), y: source_track.axis("Source", HEIGHT) };
+        Frame { x: target_track.axis(sides[1], WIDTH), y: source_track.axis(sides[0], HEIGHT) };
     let plot = DotPlot { frame, marks: marks.collect() };
     let caption = format!(
         "Each mark is a pair of passages, fainter where its {strength} is lower. A diagonal is a \
@@ -60,7 +61,7 @@ pub(super) fn add(
     );
     let named =
         leading.iter().zip(0..).map(|(&source, lane)| (sources[source].id(), Marker(Some(lane))));
-    let named = named.chain([("other sources", Marker(None))]);
+    let named = named.chain([("others", Marker(None))]);
     let key =
         Vec::from_iter(named.filter(|&(_, own)| pairs.iter().any(|pair| marker(pair) == own)));
     report.figure("dot-plot", &caption, plot.svg_with_key(if key.len() > 1 { &key } else { &[] }));
@@ -79,8 +80,10 @@ pub(super) fn add(
     };
     let mut strip = Canvas::default();
     draw_lanes(&mut strip, 0.0, &Vec::from_iter(key.into_iter().map(lane)), &plot.frame.x);
-    let caption = "The target from beginning to end, with what it shares with each source.";
-    report.figure("strip", caption, strip.finish("Strip"));
+    let [source, target] = sides.map(str::to_lowercase);
+    let caption =
+        format!("The {target} from beginning to end, with what it shares with each {source}.");
+    report.figure("strip", &caption, strip.finish("Strip"));
 }
 
 /// The sources that give the most, in their own order.

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 use rayon::prelude::*;
 use siglum_core::Result;
-use siglum_search::{Match, Search, Span};
+use siglum_search::{Context, Match, Network, Search, Span};
 use siglum_text::{CharOffsets, Text};
 
 use super::marked::direction;
 use super::overview::{self, Spot};
 use super::parts::{Part, parts, worths};
-use super::{anchor, same_texts, synopsis};
+use super::{anchor, network, same_texts, synopsis};
 use crate::Report;
 use crate::page::other_text;
 
@@ -23,6 +23,7 @@ pub(super) struct Shown<'a> {
     pub(super) matches: &'a [Match],
     pub(super) texts: &'a [&'a Text],
     offsets: Vec<CharOffsets<'a>>,
+    is_any_directed: bool,
 }
 
 impl Report {
@@ -31,7 +32,22 @@ impl Report {
     /// # Errors
     /// If the texts are not those that were searched.
     pub fn search<'a>(search: &Search, texts: impl IntoIterator<Item = &'a Text>) -> Result<Self> {
-        let texts: Vec<&Text> = texts.into_iter().collect();
+        Self::of_search(search, texts.into_iter().collect(), None)
+    }
+
+    /// The same, with the graph of this `network` in place of that between the texts.
+    ///
+    /// # Errors
+    /// As [`Report::search`].
+    pub fn grouped_search<'a>(
+        search: &Search,
+        texts: impl IntoIterator<Item = &'a Text>,
+        network: &Network,
+    ) -> Result<Self> {
+        Self::of_search(search, texts.into_iter().collect(), Some(network))
+    }
+
+    fn of_search(search: &Search, texts: Vec<&Text>, grouped: Option<&Network>) -> Result<Self> {
         same_texts(search.texts.iter().map(|text| &text.id), &texts)?;
         let texts = &texts[..search.texts.len()];
         let matched = search.matches.iter().flat_map(|found| [&found.source, &found.target]);
@@ -45,17 +61,24 @@ impl Report {
         }
         let mut report = Self::new("search", search.summary(), &search.warnings);
         let offsets = texts.iter().map(|text| CharOffsets::of(text)).collect();
-        let mut shown = Shown { search, matches: &search.matches, texts, offsets };
+        let is_any_directed = search.matches.iter().any(|found| found.directed);
+        let mut shown = Shown { search, matches: &search.matches, texts, offsets, is_any_directed };
         let size = |found| parts(found, shown.texts_of(found)).iter().map(Part::bytes).sum();
         shown.matches =
             &search.matches[..synopsis::fit(&mut report, search.matches.iter().map(size))];
         if !shown.matches.is_empty() {
             shown.add_overview(&mut report);
-            shown.add_texts(&mut report);
+            let by_text = Network::new(search, texts.iter().copied(), "id", None)?;
+            let has_graph =
+                by_text.parties.len() > 2 && search.matches.iter().any(|it| it.context.is_none());
+            grouped
+                .or(has_graph.then_some(&by_text))
+                .inspect(|graph| network::add(&mut report, graph));
+            shown.add_texts(&mut report, &by_text);
             shown.add_passages(&mut report);
             let rows: Vec<Markup> =
                 (0..shown.matches.len()).into_par_iter().map(|at| shown.row(at)).collect();
-            synopsis::add(&mut report, &["Source", "Target"], &shown.tools(), &rows);
+            synopsis::add(&mut report, &shown.sides(), &shown.tools(), &rows);
         }
         Ok(report)
     }
@@ -66,12 +89,21 @@ impl<'a> Shown<'a> {
         [found.source.text, found.target.text].map(|text| self.texts[text])
     }
 
+    /// They are called source and target only if that is known of some match.
+    pub(super) fn sides(&self) -> [&'static str; 2] {
+        match self.is_any_directed {
+            true => ["Source", "Target"],
+            false => ["Text", "Other text"],
+        }
+    }
+
     pub(super) fn citation(&self, span: &Span) -> String {
+        let name = &self.search.texts[span.text].name;
         if !span.refs.is_empty() {
-            return span.brief_citation();
+            return span.brief_citation(name);
         }
         let [start, end] = [span.start, span.end].map(|byte| self.offsets[span.text].at(byte));
-        format!("{}, characters {start}–{end}", span.id)
+        format!("{name}, characters {start}–{end}")
     }
 
     /// Each axis has only the texts with a match on that side, which leaves more room for their names.
@@ -87,12 +119,17 @@ impl<'a> Shown<'a> {
             source: place(0, &found.source),
             target: place(1, &found.target),
             strength: found.similarity,
-            tooltip: format!("{} ← {}", self.citation(&found.target), self.citation(&found.source)),
+            tooltip: format!(
+                "{} {} {}",
+                self.citation(&found.target),
+                if found.directed { "←" } else { "↔" },
+                self.citation(&found.source)
+            ),
             row,
         });
         let [sources, targets] =
             axes.each_ref().map(|axis| Vec::from_iter(axis.iter().map(|&text| self.texts[text])));
-        overview::add(report, &Vec::from_iter(spots), &sources, &targets, STRENGTH);
+        overview::add(report, &Vec::from_iter(spots), &sources, &targets, self.sides(), STRENGTH);
     }
 
     fn row(&self, at: usize) -> Markup {
@@ -100,6 +137,8 @@ impl<'a> Shown<'a> {
         let places =
             self.search.clusters.get(found.cluster).map_or(0, |cluster| cluster.passages.len());
         let spread = if places > 2 { format!(", in {places} places") } else { String::new() };
+        let is_unknown = !found.directed && found.context.is_none() && self.is_any_directed;
+        let spread = spread + if is_unknown { ", direction unknown" } else { "" };
         let data = format!(
             "{} {} {:.2} {} {} {}",
             found.source.text,
@@ -119,6 +158,9 @@ impl<'a> Shown<'a> {
                 }
                 (synopsis::figures(at, STRENGTH, found.similarity, &format!("score {:.0}{spread}", found.score)))
                 @for part in parts(found, texts) { (part.side_by_side()) }
+                @if let Some(Context { left, found, right, .. }) = found.context.as_deref() {
+                    p.aside.worths dir=(direction(found)) { "… " (left) b { (found) } (right) " …" }
+                }
                 @if let Some(worths) = worths(found, texts) { p.cite.worths { (worths) } }
             }
         }

@@ -1,5 +1,8 @@
 //! Work on a part at a time, to bound its memory.
 
+/// The memory is so many times the bytes of text that are taken in at a time.
+pub(super) const BATCH_SHARE: usize = 64;
+
 /// Runs of `items` whose sizes come to at `most` so much, or that are one item.
 pub(crate) fn batches<T>(
     items: impl Iterator<Item = T>,

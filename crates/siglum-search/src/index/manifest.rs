@@ -12,7 +12,7 @@ use siglum_text::WordRules;
 use super::table::Shape;
 
 const NAME: &str = "siglum-index";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub(super) const FORMAT: Format = Format::new(NAME, VERSION);
 pub(super) const MANIFEST: &str = "manifest.siglum";
 const SEGMENT: &str = ".segment";
@@ -55,6 +55,13 @@ pub(super) fn segment_number(name: &str) -> Option<u32> {
 pub(super) fn names(folder: &Path) -> impl Iterator<Item = String> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
+}
+
+impl Record {
+    /// Whether version 1 wrote it. Its texts can be restored, and it is rewritten from those.
+    pub(super) fn is_outdated(&self) -> bool {
+        self.tables.len() == 10
+    }
 }
 
 impl Manifest {

@@ -5,14 +5,15 @@
 
 pub(crate) mod batches;
 mod manifest;
+mod open;
 pub(crate) mod reader;
 pub(crate) mod segment;
 mod selection;
+mod stripped;
 mod table;
 mod writer;
 
 use std::collections::BTreeMap;
-use std::mem::replace;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use siglum_core::progress::Stage;
 use siglum_core::{Diagnostic, Result};
-use siglum_text::WordRules;
+use siglum_text::{Text, WordRules};
 
 use self::manifest::{MANIFEST, Manifest};
 use self::reader::Reader;
@@ -65,6 +66,8 @@ pub struct Index {
     pub(crate) memory: usize,
     pub(crate) left_out: LeftOut,
     warnings: Vec<Diagnostic>,
+    /// Where its files are, if it could not be upgraded in its own folder.
+    _copy: Option<tempfile::TempDir>,
 }
 
 /// What an index knows of one text.
@@ -84,31 +87,14 @@ pub struct IndexedText {
 }
 
 impl Index {
-    /// Opens the index in this folder. A writer may be at work on it.
-    ///
-    /// # Errors
-    /// If there is none, it is of a newer version, or a file is missing or has the wrong length.
-    /// Other damage is found when the damaged part is read.
-    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        let folder = folder.as_ref();
-        let mut manifest = Manifest::load(folder)?;
-        loop {
-            let opened = Self::described_by(folder, &manifest);
-            // A writer may have replaced a segment since.
-            if opened.is_ok() || replace(&mut manifest, Manifest::load(folder)?) == manifest {
-                return opened;
-            }
-        }
-    }
-
     fn described_by(folder: &Path, manifest: &Manifest) -> Result<Self> {
         let mut files = Vec::new();
         for record in &manifest.segments {
             files.push(SegmentFile::open(folder, record.clone(), files.last())?);
         }
         let (folder, rules) = (folder.to_owned(), Arc::new(manifest.word_rules.clone()));
-        let (left_out, warnings) = Default::default();
-        Ok(Self { folder, rules, files, memory: DEFAULT_MEMORY, left_out, warnings })
+        let (left_out, warnings, _copy) = Default::default();
+        Ok(Self { folder, rules, files, memory: DEFAULT_MEMORY, left_out, warnings, _copy })
     }
 
     /// Whether this folder holds an index, sound or not.
@@ -128,13 +114,14 @@ impl Index {
     /// others still count towards what is rare.
     ///
     /// A condition is a field of the metadata, `id` or `label`; one of `=`, `!=`, `<`, `<=`, `>` and
-    /// `>=`; and a value. Of several `=` on one field, any may hold.
+    /// `>=`; and a value. Of several `=` on one field, any may hold. After `=` and `!=`, a `*` in the
+    /// value stands for any characters.
     ///
     /// # Errors
     /// If a condition is malformed, names a field that no text has, or leaves no text.
     pub fn only(self, conditions: &[impl AsRef<str>]) -> Result<Self> {
         let (left_out, warnings) = LeftOut::new(&self.reader(), conditions)?;
-        Ok(Self { left_out, warnings, ..self })
+        Ok(Self { left_out, warnings: [self.warnings, warnings].concat(), ..self })
     }
 
     /// How its texts were divided into words, as targets must be too.
@@ -178,6 +165,15 @@ impl Index {
         reader.intact().map(|()| texts)
     }
 
+    /// The same as empty texts in no order, each with its number of words.
+    #[doc(hidden)]
+    pub fn descriptions(&self) -> Result<Vec<(Text, usize)>> {
+        let reader = self.small_reader();
+        let searched = reader.entries().filter(|entry| self.searches(entry.number));
+        let texts = searched.map(|entry| (entry.description(), entry.words.len())).collect();
+        reader.intact().map(|()| texts)
+    }
+
     /// Reads all of it.
     ///
     /// # Errors
@@ -188,8 +184,8 @@ impl Index {
         fault.map_or(Ok(()), Err)
     }
 
-    /// What bears on the [commit](IndexWriter::commit) that gave it, or that some texts could not be
-    /// tested against a condition of [`Index::only`].
+    /// What bears on the [commit](IndexWriter::commit) that gave it, that it was upgraded, or that some
+    /// texts could not be tested against a condition of [`Index::only`].
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -203,6 +199,10 @@ impl Index {
 
     pub(crate) fn reader(&self) -> Reader<'_> {
         Reader::new(&self.files, self.memory / 4)
+    }
+
+    pub(crate) fn small_reader(&self) -> Reader<'_> {
+        Reader::new(&self.files, 0)
     }
 
     pub(crate) fn searches(&self, text: u32) -> bool {

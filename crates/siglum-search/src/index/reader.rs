@@ -70,9 +70,29 @@ impl Segment<'_> {
     pub(super) fn rows<const N: usize, T>(
         self,
         table: &Table<N>,
-        mut rows: Range<u32>,
+        rows: Range<u32>,
         convert: impl Fn([u32; N]) -> T,
         out: &mut Vec<T>,
+    ) {
+        self.in_blocks(table, rows, |block, places| {
+            out.extend(places.map(|place| convert(table.decode(block, place))));
+        });
+    }
+
+    /// Appends some rows of a table of bytes to `out`.
+    pub(super) fn bytes(self, table: &Table<1>, rows: Range<u32>, out: &mut Vec<u8>) {
+        self.in_blocks(table, rows, |block, Range { start, end }| {
+            out.extend_from_slice(block.get(start as usize..end as usize).unwrap_or_default());
+        });
+    }
+
+    /// Gives `take` each block that holds some of these rows, with their places in it.
+    #[inline(always)]
+    fn in_blocks<const N: usize>(
+        self,
+        table: &Table<N>,
+        mut rows: Range<u32>,
+        mut take: impl FnMut(&Buffer, Range<u32>),
     ) {
         if rows.end > table.rows {
             return self.report("a row is missing");
@@ -81,9 +101,7 @@ impl Segment<'_> {
             let (block, first) = table.locate(rows.start);
             let places = first..first + (table.rows_in_block - first).min(rows.end - rows.start);
             rows.start += places.end - first;
-            self.with_block(block, table.is_passing, |block| {
-                out.extend(places.map(|place| convert(table.decode(block, place))));
-            });
+            self.with_block(block, table.is_passing, |block| take(block, places));
         }
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use siglum_core::{Diagnostic, Kind, Result};
 use siglum_text::{Folding, Text};
+use wildmatch::WildMatchPattern;
 
 use super::reader::Reader;
 use crate::words::date::Date;
@@ -24,7 +25,7 @@ const SIGNS: [(&str, &[Ordering]); 7] = [
 const VALUES_NAMED: usize = 6;
 
 /// The texts that are not searched, and how many texts and words they come to.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LeftOut {
     pub(super) by_number: Vec<bool>,
     pub(crate) texts: u64,
@@ -36,6 +37,8 @@ struct Condition<'a> {
     field: String,
     allowed: &'static [Ordering],
     value: &'a str,
+    /// The same, folded. No character stands for a single other, since titles have question marks.
+    pattern: WildMatchPattern<'*', '\0'>,
     is_ever_met: bool,
     /// The first few values that the field has, in the alphabet.
     seen: BTreeSet<String>,
@@ -53,7 +56,9 @@ fn number(written: &str) -> Option<f64> {
 
 fn fields(text: &Text) -> impl Iterator<Item = (&str, &str)> {
     let metadata = text.all_metadata().iter().map(|(field, value)| (&**field, &**value));
-    metadata.chain(text.label().map(|label| ("label", label))).chain([("id", text.id())])
+    metadata.chain(
+        ["label", "author", "id"].into_iter().filter_map(|name| Some((name, text.field(name)?))),
+    )
 }
 
 impl<'a> Condition<'a> {
@@ -66,7 +71,9 @@ impl<'a> Condition<'a> {
         };
         let (is_ever_met, seen, untested) = Default::default();
         let (field, value) = (field.trim().to_lowercase(), value.trim());
-        let condition = Self { written, field, allowed, value, is_ever_met, seen, untested };
+        let pattern = WildMatchPattern::new(&Folding::Case.folded(value));
+        let condition =
+            Self { written, field, allowed, value, pattern, is_ever_met, seen, untested };
         if condition.needs_order() && condition.order(value).is_none() {
             return refuse(
                 written,
@@ -98,7 +105,7 @@ impl<'a> Condition<'a> {
         let order = if self.needs_order() {
             self.order(value)
         } else {
-            let is_same = Folding::Case.folded(value) == Folding::Case.folded(self.value)
+            let is_same = self.pattern.matches(&Folding::Case.folded(value))
                 || (self.field == "date" && self.order(value) == Some(Equal));
             Some(if is_same { Equal } else { Less })
         };

@@ -18,6 +18,12 @@ pub(super) struct Shape {
     bits: Vec<u8>,
 }
 
+impl Shape {
+    pub(super) fn empty(fields: usize) -> Self {
+        Self { rows: 0, bits: vec![0; fields] }
+    }
+}
+
 /// Where the rows of a table lie in its file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Table<const FIELDS: usize> {
@@ -130,6 +136,10 @@ impl<W: Write> Packer<W> {
             std::array::from_fn(|field| all[field] | row[field])
         };
         self.stream(rows.iter().fold([0; FIELDS], widen), rows.iter().copied())
+    }
+
+    pub(super) fn bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream([u8::MAX.into()], bytes.iter().map(|&byte| [byte.into()]))
     }
 
     /// No value may exceed the `largest` for its field.

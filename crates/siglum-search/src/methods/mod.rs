@@ -1,8 +1,11 @@
 //! What is done with words. A method reads them from any source, and knows nothing else of it.
 
 pub(crate) mod allusions;
+pub(crate) mod concordance;
 pub mod group;
+mod inflection;
 pub mod passages;
+pub(crate) mod phrases;
 
 use siglum_core::Result;
 

@@ -6,24 +6,31 @@ use siglum_text::Text;
 use super::Searcher;
 use super::searcher::BYTES_PREPARED;
 use crate::refusals::{nothing_to_search, require_room, require_rules};
-use crate::source::{Catalogue, Stored, quote};
+use crate::source::{Catalogue, Scope, Stored, quote};
+use crate::words::date::Date;
 use crate::words::identity::Identity;
-use crate::{Index, Preset, Role, Search};
+use crate::words::ignore::Ignored;
+use crate::{Context, Index, Preset, Role, Search};
 
 /// The least memory that a target's word takes while its phrases are looked up.
 const BYTES_LOOKED_UP: u64 = 60;
 
 impl Searcher<'_> {
     /// Compares every text of the `index` with every target, and finds what [`Searcher::between`]
-    /// would. Ignored wording is taken out of the targets only.
+    /// would.
     ///
     /// The spans count in the texts that it returns: extracts of the index's texts that have a
-    /// match, and then the targets. [`Search::in_code_points`] gives their places in the whole texts.
+    /// match, the targets, and any phrases. [`Search::in_code_points`] gives their places in the whole texts.
     ///
     /// # Errors
     /// If a side has no texts, a setting is out of range, there is a library or a seed, a target's
     /// word rules are not the index's, or a part of the index that is read is damaged.
-    pub fn against_index(&self, index: &Index, targets: Vec<Text>) -> Result<(Search, Vec<Text>)> {
+    pub fn against_index(
+        &self,
+        index: &Index,
+        mut targets: Vec<Text>,
+    ) -> Result<(Search, Vec<Text>)> {
+        targets.extend_from_slice(self.phrases);
         if targets.is_empty() {
             return Err(nothing_to_search("targets"));
         }
@@ -42,16 +49,10 @@ impl Searcher<'_> {
     /// if it were given them in order of id. The result is as for [`Searcher::against_index`].
     ///
     /// # Errors
-    /// Likewise, or if there is wording to ignore.
+    /// Likewise.
     pub fn within_index(&self, index: &Index) -> Result<(Search, Vec<Text>)> {
-        if !self.ignored.is_empty() {
-            return Err(Diagnostic::usage("wording cannot be taken out of an index").mend(
-                message!(
-                    "leave out {}, or give the texts as {}",
-                    setting("ignore"),
-                    setting("inputs")
-                ),
-            ));
+        if !self.phrases.is_empty() {
+            return self.against_index(index, Vec::new());
         }
         self.ask(index, Vec::new(), Role::Both)
     }
@@ -60,18 +61,31 @@ impl Searcher<'_> {
     fn ask(&self, index: &Index, targets: Vec<Text>, role: Role) -> Result<(Search, Vec<Text>)> {
         self.refuse_for(index)?;
         let given = Vec::from_iter(targets.iter().map(|text| (text, Role::Target)));
-        let (prepared, own_words, ignored) = self.prepare(&given, index.texts())?;
-        let catalogue = Catalogue::new(index, self.settings, role);
+        let ignored = Ignored::new(self.ignored, self.settings)?;
+        let (prepared, own_words, removed) =
+            self.prepare(&given, index.texts(), &ignored, self.phrases.len())?;
+        let stripped = (!self.ignored.is_empty()).then(|| index.without(&ignored)).transpose()?;
+        let searched = stripped.as_ref().unwrap_or(index);
+        let [all, kept] = [index, searched].map(|index| index.words() - index.left_out.words);
+        let needs_dates = role == Role::Both || targets.iter().any(|text| Date::of(text).is_some());
+        let mut catalogue = Catalogue::new(searched, self.settings, role, needs_dates);
+        catalogue.ignored = Some(&ignored);
+        let exact = self.exact(&catalogue, &prepared, &Scope::All, kept);
         catalogue.reader.intact()?;
         let source = Stored { catalogue: &catalogue, targets: prepared };
-        let mut search = self.find(source, &ignored, index.word_rules())?;
+        let mut search = self.find(source, exact, removed + all - kept, index.word_rules())?;
         catalogue.reader.intact()?;
-        let (quoted, mut words, lots) = quote(catalogue, &mut search.matches)?;
+        let margin = if self.phrases.is_empty() { 0 } else { Context::WORDS + 1 };
+        let (quoted, numbers) = quote(catalogue, &mut search.matches, margin)?;
+        let reader = index.small_reader();
+        let entries = numbers.into_iter().map(|number| reader.entry(number));
+        let (mut words, lots): (Vec<_>, Vec<_>) =
+            entries.map(|it| (it.words.len(), it.row.lot)).unzip();
+        reader.intact()?;
         let listed = words.iter().sum::<usize>() as u64;
         search.compared.unlisted_texts =
             u64::from(index.texts()) - index.left_out.texts - quoted.len() as u64;
-        search.compared.unlisted_words =
-            index.words().saturating_sub(index.left_out.words + listed);
+        search.compared.unlisted_words = all.saturating_sub(listed);
 
         let texts = Vec::from_iter(quoted.iter().map(|text| (text, role)).chain(given));
         words.extend(own_words);

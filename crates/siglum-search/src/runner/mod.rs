@@ -1,11 +1,13 @@
 //! A search from end to end: its texts make a source, a method reads that, and the matches are grouped.
 
+mod concordance;
 mod indexed;
 mod searcher;
 
 use siglum_core::Result;
 use siglum_text::Text;
 
+pub use self::concordance::{check_query, concordance};
 pub use self::searcher::Searcher;
 use crate::{Search, SearchSettings};
 

@@ -1,19 +1,25 @@
 //! A search with all that may aid it.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 use siglum_core::progress::Stage;
 use siglum_core::{Diagnostic, Kind, Result, choice, message, setting};
 use siglum_text::{Text, WordRules};
 
-use crate::methods::{self, group::group};
+use crate::methods::{self, group::group, phrases::Exact};
+use crate::names::names;
 use crate::outcome::Findings;
 use crate::refusals::{nothing_to_search, require_room};
-use crate::source::{InMemory, Scope, Source};
+use crate::source::{InMemory, Loaded, Scope, Shelf, Source};
 use crate::words::date::Date;
 use crate::words::ignore::Ignored;
-use crate::words::prepare::{Words, prepare};
-use crate::{Compared, Preset, Role, Search, SearchSettings, SearchedText, Synonyms, warnings};
+use crate::words::prepare::{Extra, Words, prepare_with};
+use crate::{
+    Compared, Context, Match, Preset, Role, Search, SearchSettings, SearchedText, Synonyms,
+    warnings,
+};
 
 /// The least memory that a word takes besides its text: once it is prepared, once it is weighed, and
 /// once its phrase is listed too. They are low, so that no search that would fit is refused.
@@ -40,13 +46,14 @@ pub struct Searcher<'a> {
     pub(super) settings: &'a SearchSettings,
     pub(super) ignored: &'a [Text],
     pub(super) library: &'a [Text],
+    pub(super) phrases: &'a [Text],
     synonyms: Option<&'a Synonyms>,
 }
 
 impl<'a> Searcher<'a> {
     /// A search with these settings and no aids.
     pub fn new(settings: &'a SearchSettings) -> Self {
-        Self { settings, ignored: &[], library: &[], synonyms: None }
+        Self { settings, ignored: &[], library: &[], phrases: &[], synonyms: None }
     }
 
     /// Leaves the wording of these texts out of all others.
@@ -61,6 +68,14 @@ impl<'a> Searcher<'a> {
         Self { library, ..self }
     }
 
+    /// Looks for these typed `phrases` too, as further targets that come after the others. Every place
+    /// that has a phrase's words in a row, as forms or as lemmas, is listed before the near ones, however
+    /// common it is. Such matches have a [context](crate::Match::context) and no direction.
+    #[must_use]
+    pub fn with_phrases(self, phrases: &'a [Text]) -> Self {
+        Self { phrases, ..self }
+    }
+
     /// Lets synonyms answer to each other in allusions.
     #[must_use]
     pub fn with_synonyms(self, synonyms: &'a Synonyms) -> Self {
@@ -72,6 +87,9 @@ impl<'a> Searcher<'a> {
     /// # Errors
     /// If there are no texts, a setting is out of range, or the texts are too many for the memory.
     pub fn all(&self, texts: &[Text]) -> Result<Search> {
+        if !self.phrases.is_empty() {
+            return self.between(texts, &[]);
+        }
         self.run(&[(texts, Role::Both)], &Scope::All)
     }
 
@@ -98,9 +116,10 @@ impl<'a> Searcher<'a> {
         }
         let mut numbers = Vec::with_capacity(pairs.len());
         for (pair, &(source, target)) in (1..).zip(pairs) {
-            for (side, index, count) in
-                [("source", source, sources.len()), ("target", target, targets.len())]
-            {
+            for (side, index, count) in [
+                ("source", source, sources.len()),
+                ("target", target, targets.len() + self.phrases.len()),
+            ] {
                 if index >= count {
                     let problem = format!(
                         "pair {pair} names {side} {index}, but there are {count}, numbered from 0"
@@ -116,7 +135,11 @@ impl<'a> Searcher<'a> {
     }
 
     fn run(&self, sides: &[(&[Text], Role)], scope: &Scope) -> Result<Search> {
-        if let Some((_, role)) = sides.iter().find(|(texts, _)| texts.is_empty()) {
+        let has_phrases = !self.phrases.is_empty();
+        let is_lacking = |&&(texts, role): &&(&[Text], Role)| {
+            texts.is_empty() && !(has_phrases && role == Role::Target)
+        };
+        if let Some((_, role)) = sides.iter().find(is_lacking) {
             return Err(nothing_to_search(match role {
                 Role::Source => "sources",
                 Role::Target => "targets",
@@ -125,7 +148,8 @@ impl<'a> Searcher<'a> {
         }
         let with_roles =
             sides.iter().flat_map(|&(texts, role)| texts.iter().map(move |text| (text, role)));
-        let texts: Vec<(&Text, Role)> = with_roles.collect();
+        let texts =
+            Vec::from_iter(with_roles.chain(self.phrases.iter().map(|text| (text, Role::Target))));
         self.settings.validate()?;
         let searched = texts.iter().take_while(|_| !self.library.is_empty());
         let searched = HashSet::from_iter(searched.map(|(text, _)| text.content()));
@@ -141,8 +165,9 @@ impl<'a> Searcher<'a> {
         let needs = needs.chain(library.iter().map(|&(text, _)| (text, BYTES_PREPARED)));
         require_room(&Vec::from_iter(needs), "a direct search of these texts", as_index())?;
 
-        let (mut prepared, words, ignored) = self.prepare(&[&texts[..], &library].concat(), 0)?;
-        let library = prepared.split_off(texts.len());
+        let ignored = Ignored::new(self.ignored, self.settings)?;
+        let (prepared, words, removed) = self.prepare(&texts, 0, &ignored, self.phrases.len())?;
+        let library = self.prepare(&library, texts.len() as u32, &ignored, 0)?.0;
         let kept: usize = prepared.iter().map(Words::len).sum();
         if u32::try_from(kept).is_err() {
             let problem = format!(
@@ -150,24 +175,50 @@ impl<'a> Searcher<'a> {
             );
             return Err(Diagnostic::data(problem).mend(as_index()));
         }
+        let sources = &prepared[..sides[0].0.len()];
+        let shelf = Loaded { texts: sides[0].0.iter().collect(), words: sources };
+        let exact = self.exact(
+            &shelf,
+            &prepared,
+            scope,
+            sources.iter().map(|text| text.len() as u64).sum(),
+        );
         let source = InMemory { texts: prepared, library, scope, settings: self.settings };
-        let mut search = self.find(source, &ignored[..texts.len()], texts[0].0.word_rules())?;
-        self.conclude(&mut search, &texts, &words[..texts.len()]);
+        let mut search = self.find(source, exact, removed, texts[0].0.word_rules())?;
+        self.conclude(&mut search, &texts, &words);
         Ok(search)
     }
 
-    /// Applies the method to a `source` whose texts have each lost so many `ignored` words.
+    /// The exact places, on a `shelf` of so many `words`, of the phrases that end these `texts`. With
+    /// them comes the number of the first phrase.
+    pub(super) fn exact(
+        &self,
+        shelf: &impl Shelf,
+        texts: &[Words],
+        scope: &Scope,
+        words: u64,
+    ) -> (Exact, usize) {
+        let phrases = &texts[texts.len() - self.phrases.len()..];
+        let first = phrases.first().map_or(0, |phrase| phrase.layout.identity.number as usize);
+        (Exact::find(shelf, phrases, scope, words, self.settings.max_matches), first)
+    }
+
+    /// Applies the method to a `source` whose texts have lost so many `ignored` words.
     pub(super) fn find(
         &self,
         source: impl Source,
-        ignored: &[usize],
+        (exact, first_phrase): (Exact, usize),
+        ignored: u64,
         rules: &WordRules,
     ) -> Result<Search> {
         let synonyms = self.synonyms.map(|synonyms| synonyms.folded(rules)).unwrap_or_default();
         let (all, same_series) = source.pairs();
-        let Findings { matches, mut dropped, candidates } =
+        let Findings { mut matches, mut dropped, candidates } =
             methods::find(source, &synonyms, self.settings)?;
-        dropped.ignored_words = ignored.iter().sum::<usize>() as u64;
+        exact.join(&mut matches, &mut dropped, |text| {
+            self.phrases.get(text.checked_sub(first_phrase)?)
+        });
+        dropped.ignored_words = ignored;
         let compared =
             Compared { pairs: all - same_series, same_series, candidates, ..Default::default() };
         let (clusters, texts, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
@@ -196,14 +247,32 @@ impl<'a> Searcher<'a> {
 
     /// Puts the matches in order and in clusters, and warns of them. Each text has so many `words`.
     pub(super) fn conclude(&self, search: &mut Search, texts: &[(&Text, Role)], words: &[usize]) {
+        let matched = BTreeSet::from_iter(
+            search.matches.iter().flat_map(|it| [it.source.text, it.target.text]),
+        );
         let searched = texts.iter().zip(words).map(|(&(text, role), &words)| SearchedText {
             id: text.id().to_owned(),
+            name: names([text].into_iter()).concat(),
             role,
             length: text.content().len(),
             words,
         });
         search.texts = searched.collect();
+        for (&text, name) in matched.iter().zip(names(matched.iter().map(|&text| texts[text].0))) {
+            search.texts[text].name = name;
+        }
         search.clusters = group(&mut search.matches);
+        let first_phrase = texts.len() - self.phrases.len();
+        for found in search.matches.iter_mut().filter(|found| found.target.text >= first_phrase) {
+            found.directed = false;
+            found.context =
+                Some(Box::new(Context::around(texts[found.source.text].0, found.source.range())));
+        }
+        if !self.phrases.is_empty() {
+            // A near match may score as much as an exact one.
+            let is_exact = |found: &Match| found.context.is_some() && found.similarity == 1.0;
+            search.matches.sort_by_key(|found| !is_exact(found));
+        }
         let dates: Vec<_> = texts.iter().map(|(text, _)| Date::of(text)).collect();
         for cluster in &mut search.clusters {
             if cluster.passages.iter().filter(|span| dates[span.text].is_some()).count() > 1 {
@@ -214,27 +283,43 @@ impl<'a> Searcher<'a> {
         let words = compared.unlisted_words + words.iter().sum::<usize>() as u64;
         let why = || warnings::why_nothing(compared, words, dropped.near_misses, self.settings);
         let why = search.matches.is_empty().then(why).into_iter();
-        let caps = warnings::of_caps(dropped, search.matches.last(), self.settings);
+        let caps = warnings::of_caps(dropped, !search.matches.is_empty(), self.settings);
         let dates = warnings::of_dates(search, texts, &dates);
         search.warnings.splice(..0, why.chain(caps).chain(dates));
     }
 
-    /// The words of the texts, numbered from `first`, how many each had, and how many were ignored.
+    /// The words of the texts, numbered from `first`; how many each had; and how many were `ignored`.
+    /// So many of the last are `typed`.
     pub(super) fn prepare(
         &self,
         texts: &[(&Text, Role)],
         first: u32,
-    ) -> Result<(Vec<Words>, Vec<usize>, Vec<usize>)> {
-        let ignored = Ignored::new(self.ignored, self.settings)?;
+        ignored: &Ignored,
+        typed: usize,
+    ) -> Result<(Vec<Words>, Vec<usize>, u64)> {
         let stage = Stage::new("indexing", texts.len());
+        let extra = |number: usize| match self.settings.preset {
+            Preset::Allusions => Extra::Written,
+            _ if number + typed >= texts.len() => Extra::WrittenAndLemmas,
+            _ if typed > 0 => Extra::Written,
+            _ => Extra::None,
+        };
         let prepare = |(number, &(text, role))| {
             stage.step(|| {
-                let mut words = prepare(text, first + number as u32, role, self.settings)?;
+                let mut words = prepare_with(
+                    text,
+                    first + number as u32,
+                    role,
+                    self.settings.seed,
+                    extra(number),
+                )?;
                 let (all, removed) = (words.len(), ignored.remove_from(&mut words));
-                Ok((words, all, removed as usize))
+                Ok((words, all, removed))
             })
         };
         let prepared: Vec<_> = texts.par_iter().enumerate().map(prepare).collect();
-        prepared.into_iter().collect()
+        let (words, all, removed): (_, _, Vec<u64>) =
+            prepared.into_iter().collect::<Result<_>>()?;
+        Ok((words, all, removed.into_iter().sum()))
     }
 }

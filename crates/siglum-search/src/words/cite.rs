@@ -48,5 +48,6 @@ pub(crate) fn cite(
     };
     let mut pieces: Vec<Piece> = pieces.iter().filter(|_| pieces.len() > 1).map(piece).collect();
     pieces.sort_unstable_by_key(|piece| piece.target.start);
-    Match { score, similarity, cluster: 0, source, target, pieces, path }
+    let directed = layouts[sides[0]].identity().is_source_of(layouts[sides[1]].identity());
+    Match { score, similarity, cluster: 0, directed, source, target, pieces, path, context: None }
 }

@@ -47,9 +47,16 @@ impl Identity {
     /// Whether a match that was found with this text as its source is reported the other way round.
     pub(crate) fn yields_to(&self, target: &Self) -> bool {
         self.role == Role::Both
-            && match (self.date, target.date) {
-                (Some(own), Some(other)) if own != other => other < own,
-                _ => target.order < self.order,
-            }
+            && !Date::precedes(self.date, target.date)
+            && (Date::precedes(target.date, self.date) || target.order < self.order)
+    }
+
+    /// Whether this text is known to be the source of a match with `target`: by their dates, or by
+    /// the user's word if those do not deny it.
+    pub(crate) fn is_source_of(&self, target: &Self) -> bool {
+        match self.role {
+            Role::Both => Date::precedes(self.date, target.date),
+            _ => !Date::precedes(target.date, self.date),
+        }
     }
 }

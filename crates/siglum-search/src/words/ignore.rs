@@ -23,7 +23,7 @@ const SKIPS: [[isize; 2]; 9] =
 const MOST_PLACES: usize = 8;
 
 /// Wording to leave out of a search, such as a set question or a masthead.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Ignored {
     texts: Vec<Words>,
     /// The text and word at which each phrase of [`ANCHOR`] words, and each shorter line, starts.
@@ -50,12 +50,27 @@ impl Ignored {
         Ok(Self { texts, places })
     }
 
+    /// The keys of the phrases of which every copy has one.
+    pub(crate) fn anchors(&self) -> impl Iterator<Item = Vec<u32>> {
+        self.texts.iter().flat_map(|text| {
+            let keys = |start: usize, length| {
+                (start..start + length).map(|at| text.form(at).key).collect()
+            };
+            (0..text.len()).flat_map(move |start| {
+                anchors(text, start, LINE_END).map(move |(length, _)| keys(start, length))
+            })
+        })
+    }
+
     /// Takes every copy of the wording out of `text`, and returns the number of words taken. The
     /// words on either side of a copy become neighbours.
     pub fn remove_from(&self, text: &mut Words) -> u64 {
+        if self.places.is_empty() {
+            return 0;
+        }
         let mut kept = vec![true; text.len()];
         let mut done = 0;
-        for start in 0..if self.places.is_empty() { 0 } else { text.len() } {
+        for start in 0..text.len() {
             if start + ANCHOR <= done {
                 continue;
             }

@@ -11,8 +11,10 @@ pub mod identity;
 pub mod ignore;
 pub mod join;
 pub mod layout;
+pub(crate) mod list;
 pub(crate) mod passes;
 pub mod prepare;
+pub(crate) mod slot;
 mod spans;
 pub mod spelling;
 #[cfg(test)]

@@ -32,7 +32,7 @@ pub struct Words {
 pub struct Tokens {
     /// In order of first appearance.
     pub distinct: Vec<Tally>,
-    /// The same written out, which only allusions and an index need.
+    /// The same written out, if that was asked for.
     pub(crate) written: Vec<String>,
     /// For each word, an index into those.
     pub(crate) sequence: Vec<u32>,
@@ -63,6 +63,27 @@ impl Tally {
 /// Cuts `text` into words. `number` must differ for each text of a search: it becomes
 /// [`Span::text`](crate::Span::text).
 pub fn prepare(text: &Text, number: u32, role: Role, settings: &SearchSettings) -> Result<Words> {
+    let extra = if settings.preset == Preset::Allusions { Extra::Written } else { Extra::None };
+    prepare_with(text, number, role, settings.seed, extra)
+}
+
+/// What is kept of a text besides what passages need.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extra {
+    None,
+    /// Its distinct words, written out.
+    Written,
+    /// Also lemmas, where a word stands as its own: whoever types a phrase may type its lemmas.
+    WrittenAndLemmas,
+}
+
+pub(crate) fn prepare_with(
+    text: &Text,
+    number: u32,
+    role: Role,
+    seed: u64,
+    extra: Extra,
+) -> Result<Words> {
     let content = text.content();
     if content.len() >= LONGEST_TEXT {
         let (id, bytes) = (text.id(), content.len());
@@ -80,7 +101,7 @@ pub fn prepare(text: &Text, number: u32, role: Role, settings: &SearchSettings) 
     // A copy, since an allocator may shrink a block without freeing any of it.
     let sequence = sequence.to_vec();
     let mut lemmas = Tokens::default();
-    if text.units().iter().any(|unit| unit.lemmas.is_some()) {
+    if extra == Extra::WrittenAndLemmas || text.units().iter().any(|unit| unit.lemmas.is_some()) {
         let (mut interner, mut given) = (Interner::default(), given_lemmas(text).peekable());
         let lemma = |(&id, span): (&u32, &Range<u32>)| {
             while given.next_if(|&(start, _)| start < span.start as usize).is_some() {}
@@ -92,12 +113,12 @@ pub fn prepare(text: &Text, number: u32, role: Role, settings: &SearchSettings) 
         let sequence = sequence.iter().zip(&spans).map(lemma).collect();
         let distinct = (0..interner.len() as u32).map(|id| interner.get(id));
         // Lemmas are compared whole, and counted apart from the words that are spelt like them.
-        let key = |lemma: &str| hash::of_letters(!settings.seed, lemma.chars()) as u32;
-        lemmas = Tokens::new(distinct, sequence, key, settings);
+        let key = |lemma: &str| hash::of_letters(!seed, lemma.chars()) as u32;
+        lemmas = Tokens::new(distinct, sequence, key, extra);
     }
     let distinct = (0..lexicon.len() as u32).map(|id| lexicon.word(id));
-    let key = |word: &str| hash::of_letters(settings.seed, word.chars().take(STEM)) as u32;
-    let forms = Tokens::new(distinct, sequence, key, settings);
+    let key = |word: &str| hash::of_letters(seed, word.chars().take(STEM)) as u32;
+    let forms = Tokens::new(distinct, sequence, key, extra);
     Ok(Words { layout: Layout::new(text, number, role, &spans), forms, lemmas })
 }
 
@@ -115,9 +136,9 @@ impl Tokens {
         distinct: impl Iterator<Item = &'a str> + Clone,
         sequence: Vec<u32>,
         key: impl Fn(&str) -> u32,
-        settings: &SearchSettings,
+        extra: Extra,
     ) -> Self {
-        let written = distinct.clone().take_while(|_| settings.preset == Preset::Allusions);
+        let written = distinct.clone().take_while(|_| extra != Extra::None);
         let form = |word: &str| Tally { key: key(word), spelling: Spelling::new(word), count: 0 };
         let written = written.map(str::to_owned).collect();
         let mut tokens = Self { distinct: distinct.map(form).collect(), written, sequence };

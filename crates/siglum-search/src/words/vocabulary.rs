@@ -6,7 +6,8 @@ use siglum_text::Interner;
 
 use super::identity::Identity;
 use super::layout::Layout;
-use super::prepare::Words;
+use super::list::Sorted;
+use super::prepare::{Tally, Words};
 
 /// A word with its lemma, if it has one. Both are ids of [`Vocabulary::strings`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,6 +33,17 @@ pub(crate) struct Sequence {
     pub(crate) terms: Vec<u32>,
     /// What stands before each, and before the end.
     pub(crate) before: Vec<u8>,
+    /// If it is only some stretches of the text, end to end: where each starts, here and in the text.
+    pub(crate) stretches: Vec<[u32; 2]>,
+}
+
+impl Sequence {
+    /// The place in the whole text of one of its words.
+    pub(crate) fn place_of(&self, word: usize) -> usize {
+        let earlier = self.stretches.partition_point(|&[here, _]| here as usize <= word);
+        let [here, there] = self.stretches[..earlier].last().copied().unwrap_or_default();
+        word - here as usize + there as usize
+    }
 }
 
 impl Vocabulary {
@@ -50,7 +62,7 @@ impl Vocabulary {
         })
     }
 
-    pub(crate) fn count(&mut self, terms: &[u32], is_library: bool) {
+    fn count(&mut self, terms: &[u32], is_library: bool) {
         let side = usize::from(is_library);
         terms.iter().for_each(|&term| self.counts[term as usize][side] += 1);
         self.words[side] += terms.len() as u64;
@@ -61,7 +73,11 @@ impl Vocabulary {
         checkpoint();
         let Words { layout, forms, lemmas } = text;
         let [form_ids, lemma_ids] = [&forms, &lemmas].map(|tokens| {
-            Vec::from_iter(tokens.written.iter().map(|word| self.strings.intern(word)))
+            // A word that was only in ignored wording is no word of the text.
+            let id = |(word, tally): (&String, &Tally)| {
+                if tally.count > 0 { self.strings.intern(word) } else { 0 }
+            };
+            Vec::from_iter(tokens.written.iter().zip(&tokens.distinct).map(id))
         });
         // A form nearly always has the lemma that it had last time.
         let mut latest: Vec<Option<(Term, u32)>> = vec![None; form_ids.len()];
@@ -75,6 +91,22 @@ impl Vocabulary {
             latest[form] = Some((term, *slot));
         }
         self.count(&terms, is_library);
-        (Sequence { identity: layout.identity, terms, before: layout.before.clone() }, layout)
+        let (identity, before) = (layout.identity, layout.before.clone());
+        (Sequence { identity, terms, before, stretches: Vec::new() }, layout)
+    }
+
+    pub(crate) fn word_list(&self) -> Sorted {
+        let mut counts = vec![0; self.strings.len()];
+        for (term, [here, there]) in self.terms.iter().zip(&self.counts) {
+            counts[term.form as usize] += here + there;
+        }
+        Sorted::new((0..).zip(counts).map(|(id, count)| (self.strings.get(id), count)))
+    }
+
+    /// The distinct terms of some texts, in order.
+    pub(crate) fn terms_of<'a>(&self, texts: impl Iterator<Item = &'a Sequence>) -> Vec<u32> {
+        let mut is_used = vec![false; self.terms.len()];
+        texts.flat_map(|text| &text.terms).for_each(|&term| is_used[term as usize] = true);
+        (0..).zip(is_used).filter(|&(_, is_used)| is_used).map(|(term, _)| term).collect()
     }
 }

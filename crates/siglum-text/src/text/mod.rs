@@ -48,6 +48,8 @@ pub struct Outline {
     /// A JSON record's `locs`, where they overlap and so differ from the units.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) locations: Vec<(String, Range<usize>)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    may_have_editions_date: bool,
 }
 
 impl Outline {
@@ -105,6 +107,7 @@ impl Text {
     pub fn with_metadata(mut self, field: impl Into<String>, value: impl Into<String>) -> Self {
         let field = field.into();
         self.outline.typed_fields.remove(&field);
+        self.outline.may_have_editions_date &= field != "date";
         self.outline.metadata.insert(field, value.into());
         self
     }
@@ -161,10 +164,14 @@ impl Text {
         self.outline.metadata.get(field).map(String::as_str)
     }
 
-    /// As [`Text::metadata`], where `label` also names the label.
+    /// As [`Text::metadata`], where `id` and `label` name those, and the label stands in for `author`.
     #[doc(hidden)]
     pub fn field(&self, name: &str) -> Option<&str> {
-        self.metadata(name).or(self.label().filter(|_| name == "label"))
+        self.metadata(name).or(match name {
+            "id" => Some(self.id()),
+            "label" | "author" => self.label(),
+            _ => None,
+        })
     }
 
     /// Every metadata field, by name.

@@ -38,6 +38,12 @@ impl Text {
         self.outline.clone()
     }
 
+    /// Whether its date was stored by a release that could not tell an edition's from the work's.
+    #[doc(hidden)]
+    pub fn may_have_editions_date(&self) -> bool {
+        self.outline.may_have_editions_date
+    }
+
     /// Whether its content is only the extracts that a search of an index quotes.
     pub fn is_abridged(&self) -> bool {
         !self.extracts.is_empty()
@@ -45,6 +51,23 @@ impl Text {
 }
 
 impl Outline {
+    /// Marks a date that may be a printed edition's, in an outline that was stored when TEI headers
+    /// gave such dates as the work's.
+    #[must_use]
+    pub fn doubting_date(mut self) -> Self {
+        const OF_HEADERS: [&str; 7] =
+            ["author", "translator", "title", "date", "work", "part", "speaker"];
+        const FIRST_PRINT: u16 = 1450;
+        let is_in_print = |date: &String| {
+            let mut numbers = date.split(|letter: char| !letter.is_ascii_digit());
+            numbers.any(|year| year.parse().is_ok_and(|year: u16| year >= FIRST_PRINT))
+        };
+        self.may_have_editions_date = self.metadata.get("date").is_some_and(is_in_print)
+            && self.metadata.contains_key("title")
+            && self.metadata.keys().all(|field| OF_HEADERS.contains(&field.as_str()));
+        self
+    }
+
     /// The whole text, given each unit's reference, bytes and lemmas. None if they do not fit.
     pub fn restore(
         self,

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use siglum_core::{Diagnostic, Result};
-use siglum_search::{Compared, Dropped, Match, Search, SearchedText, SharedPassage, Step};
+use siglum_search::{Compared, Dropped, Match, Network, Search, SearchedText, SharedPassage, Step};
 use siglum_text::{CharOffsets, Text};
 
 use crate::finding::recount;
@@ -31,6 +31,8 @@ pub(super) struct Whole<'a> {
     texts: &'a [SearchedText],
     compared: Compared,
     dropped: Dropped,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) network: Option<&'a Network>,
     warnings: &'a [Diagnostic],
 }
 
@@ -48,6 +50,7 @@ impl<'a> Whole<'a> {
             texts: &counted.texts,
             compared: bytes.compared,
             dropped: bytes.dropped,
+            network: None,
             warnings: &bytes.warnings,
         }
     }

@@ -1,19 +1,21 @@
 mod counted;
+mod network;
 mod phrases;
 mod shown;
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde::{Deserialize, Serialize};
-use siglum_core::{Diagnostic, Result, message, setting};
-use siglum_formats::{pan_detections, passim_clusters, passim_pairs, read_pan_pairs};
-use siglum_search::{Index, Preset, SearchSettings, Searcher, Synonyms};
+use siglum_core::Result;
+use siglum_formats::{
+    gephi_borrowings, gephi_parties, pan_detections, passim_clusters, passim_pairs, read_pan_pairs,
+};
+use siglum_search::{Index, Network, Preset, SearchSettings, Searcher, Synonyms, field_named};
 use siglum_text::Text;
 
 use self::shown::Searched;
-use super::index::with_index;
+use super::index::{self, with_index};
 use crate::Input;
 use crate::options::{lenient, memory};
 use crate::outputs::{Destination, WRITTEN, about_files};
@@ -27,6 +29,7 @@ use crate::study::{Outcome, Study, Task};
   siglum search --source kings.tsv --target chronicles.tsv
   siglum search --source bible.tsv --target sermons/ --preset quotations --format csv
   siglum search --source aeneid.tess --target argonautica.tess --preset allusions
+  siglum search poets/ --metadata dates.csv --group-by author --edges edges.csv
   siglum search essays/ --ignore question.txt
   siglum search --index latin --phrase 'arma virumque cano'")]
 #[serde(default)]
@@ -41,13 +44,14 @@ pub struct Search {
     /// The texts that may have drawn on them.
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     pub target: Vec<Input>,
-    /// Words to look for, as a further target.
+    /// Words to look for. Every exact place is listed, and then the near ones.
     #[arg(long, value_name = "WORDS")]
     pub phrase: Vec<String>,
     /// A saved index, in place of `source`. With no target, it is searched against itself.
     #[arg(long, value_name = "FOLDER")]
     pub index: Option<PathBuf>,
-    /// Searches only the index's texts that meet a condition, such as author=Ovid or 'date<100'.
+    /// Searches only the index's texts that meet a condition, such as author=Ovid, 'id=ovid.*' or
+    /// 'date<100'.
     #[arg(long, value_name = "CONDITION")]
     pub only: Vec<String>,
     /// About the most memory to use for an index, such as 4GB. 1GB by default.
@@ -87,7 +91,7 @@ pub struct Search {
     /// Compares every pair of a phrase's places, up to so many places. 30 by default.
     #[arg(long, value_name = "N")]
     pub max_repeats: Option<usize>,
-    /// The most allusions that are listed. 250,000 by default.
+    /// The most allusions, or exact places of a `phrase`, that are listed. 250,000 by default.
     #[arg(long, value_name = "N")]
     pub max_matches: Option<usize>,
     /// Keeps weak, loose matches on words that a stronger match explains, as quotations does.
@@ -96,6 +100,15 @@ pub struct Search {
     /// Fields of the metadata that the tables carry as further columns, such as label and date.
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     pub columns: Vec<String>,
+    /// Makes the main table one of who draws on whom: by text, author, or any column of the `metadata`.
+    #[arg(long, value_name = "COLUMN")]
+    pub group_by: Option<String>,
+    /// A file for that table, as edges for Gephi. Without `group_by`, they join texts.
+    #[arg(long, value_name = "FILE", help_heading = WRITTEN)]
+    pub edges: Option<PathBuf>,
+    /// A file for the texts or groups, each with the share of it that is borrowed, as nodes for Gephi.
+    #[arg(long, value_name = "FILE", help_heading = WRITTEN)]
+    pub nodes: Option<PathBuf>,
     /// A file for passim's pairwise records.
     #[arg(long, value_name = "FILE", help_heading = WRITTEN)]
     pub passim_pairs: Option<PathBuf>,
@@ -147,20 +160,30 @@ impl Task for Search {
                 study.warn(corpus.warnings()?);
             }
         }
-        texts.extend(phrases);
-        let (sources, targets) = texts.split_at(last_side);
+        let read = texts.len();
+        texts.extend_from_slice(&phrases);
+        let (sources, targets) = texts[..read].split_at(last_side);
         let pairs = listed
-            .map(|path| read_pan_pairs(path, sources, targets, study.reading()))
+            .map(|path| read_pan_pairs(path, sources, &texts[last_side..], study.reading()))
             .transpose()?;
-        let columns = columns(&self.columns, &texts, index.as_ref())?;
+        let columns = fields(&self.columns, "columns", &texts, index.as_ref())?;
+        let by_field =
+            self.group_by.iter().filter(|field| !field.trim().eq_ignore_ascii_case("text"));
+        let field = fields(by_field, "group_by", &texts, index.as_ref())?.pop();
         let library = study.aid(&self.library, study.reading())?;
-        let mut searcher = Searcher::new(&settings).ignoring(&ignored).with_library(&library);
+        let mut searcher = Searcher::new(&settings)
+            .ignoring(&ignored)
+            .with_library(&library)
+            .with_phrases(&phrases);
         if let Some(synonyms) = &synonyms {
             searcher = searcher.with_synonyms(synonyms);
         }
         let (mut found, texts) = match (&index, &pairs) {
             (Some(index), _) if all_with_all => searcher.within_index(index)?,
-            (Some(index), _) => searcher.against_index(index, texts)?,
+            (Some(index), _) => {
+                texts.truncate(read);
+                searcher.against_index(index, texts)?
+            }
             (None, Some(pairs)) => (searcher.pairs(sources, targets, pairs)?, texts),
             (None, None) if all_with_all => (searcher.all(&texts)?, texts),
             (None, None) => (searcher.between(sources, targets)?, texts),
@@ -168,6 +191,14 @@ impl Task for Search {
 
         study.outputs.export(&self.passim_pairs, || passim_pairs(&found, &texts))?;
         study.outputs.export(&self.passim_clusters, || passim_clusters(&found, &texts))?;
+        let wants_network = self.group_by.is_some() || self.edges.is_some() || self.nodes.is_some();
+        let network =
+            || Network::new(&found, &texts, field.as_deref().unwrap_or("id"), index.as_ref());
+        let network = wants_network.then(network).transpose()?;
+        if let Some(network) = &network {
+            study.outputs.export(&self.edges, || Ok(gephi_borrowings(network)))?;
+            study.outputs.export(&self.nodes, || Ok(gephi_parties(network)))?;
+        }
         if let Some(folder) = &self.pan {
             let files = pan_detections(&found, &texts, &pairs.unwrap_or_default())?;
             let others = study.outputs.fill_folder(("pan", folder), "xml", files)?;
@@ -178,7 +209,7 @@ impl Task for Search {
         }
         let allusions = settings.preset == Preset::Allusions;
         let mut record = Record::of(&settings)
-            .only_if(allusions, &["/max_matches"])
+            .only_if(allusions || !self.phrase.is_empty(), &["/max_matches"])
             .only_if(!allusions, &["/max_gap", "/max_omission", "/max_repeats"])
             .only_if(!allusions, &["/round_to_sentences", "/keep_overshadowed"]);
         if let Some((index, folder)) = index.as_ref().zip(self.index.as_deref()) {
@@ -187,11 +218,18 @@ impl Task for Search {
         record =
             record.with("/phrase", &self.phrase).only_if(!self.phrase.is_empty(), &["/phrase"]);
         let counted = counted::without_paths(&mut found, &texts)?;
-        Ok(Outcome::new(Searched { found, counted, columns, allusions }, record).about(texts))
+        let is_grouped = self.group_by.is_some();
+        Ok(Outcome::new(
+            Searched { found, counted, columns, allusions, network, is_grouped },
+            record,
+        )
+        .about(texts))
     }
 
     fn destinations(&self) -> Vec<Destination<'_>> {
         vec![
+            Destination::file("edges", &self.edges),
+            Destination::file("nodes", &self.nodes),
             Destination::file("passim_pairs", &self.passim_pairs),
             Destination::file("passim_clusters", &self.passim_clusters),
             Destination::folder("pan", self.pan.as_deref(), "xml"),
@@ -215,13 +253,8 @@ impl Search {
             "the index is the source";
             "leave out {}, {} and {}, and give {} or {}", inputs, source, pairs, target, phrase
         );
-        study.outputs.keep_off(folder, false)?;
-        let mut index = Index::open(folder)?;
-        study.adopt_rules(index.word_rules(), "index")?;
-        if let Some(bytes) = memory {
-            index = index.with_memory(bytes);
-        }
-        Ok(Some(index.only(&self.only)?))
+        let index = index::open(study, folder, &self.only)?;
+        Ok(Some(memory.into_iter().fold(index, Index::with_memory)))
     }
 
     pub(crate) fn settings(&self, seed: u64) -> Result<SearchSettings> {
@@ -237,9 +270,14 @@ impl Search {
             );
         } else {
             ensure!(
-                self.synonyms.is_none() && self.max_matches.is_none(),
-                "{} and {} are for allusions", synonyms, max_matches;
+                self.synonyms.is_none(),
+                "{} are for allusions", synonyms;
                 "add {}, or leave them out", preset = "allusions"
+            );
+            ensure!(
+                self.max_matches.is_none() || !self.phrase.is_empty(),
+                "{} is for allusions and for a {}", max_matches, phrase;
+                "add {}, or leave it out", preset = "allusions"
             );
         }
         settings.within = self.within;
@@ -256,25 +294,14 @@ impl Search {
 }
 
 /// The fields that `names` ask for, as the texts or those of the index spell them.
-fn columns(names: &[String], texts: &[Text], index: Option<&Index>) -> Result<Vec<String>> {
-    let stored = index.filter(|_| !names.is_empty()).map(Index::list).transpose()?;
-    let stored = stored.iter().flatten().map(|text| (&text.metadata, text.label.as_deref()));
-    let mut known = BTreeSet::new();
-    for (metadata, label) in
-        texts.iter().map(|text| (text.all_metadata(), text.label())).chain(stored)
-    {
-        known.extend(metadata.keys().map(String::as_str).chain(label.map(|_| "label")));
-    }
-    names.iter().map(|name| column(name, &known)).collect()
-}
-
-fn column(name: &str, known: &BTreeSet<&str>) -> Result<String> {
-    let found = known.iter().find(|known| known.to_lowercase() == name.trim().to_lowercase());
-    found.map(|&known| known.to_owned()).ok_or_else(|| {
-        let mend = match Vec::from_iter(known.iter().copied()).join(", ") {
-            none if none.is_empty() => message!("give the texts some with {}", setting("metadata")),
-            known => message!("choose {} from {known}", setting("columns")),
-        };
-        Diagnostic::data(format!("no text has the field {name:?}")).mend(mend)
-    })
+fn fields<'a>(
+    names: impl IntoIterator<Item = &'a String>,
+    setting: &str,
+    texts: &[Text],
+    index: Option<&Index>,
+) -> Result<Vec<String>> {
+    let names = Vec::from_iter(names);
+    let stored = index.filter(|_| !names.is_empty()).map(Index::descriptions).transpose()?;
+    let all = || texts.iter().chain(stored.iter().flatten().map(|(text, _)| text));
+    names.into_iter().map(|name| field_named(name, all(), setting)).collect()
 }

@@ -3,12 +3,13 @@
 use serde::Serialize;
 use siglum_core::Result;
 use siglum_report::Report;
-use siglum_search::{Match, Search, Span, Step};
+use siglum_search::{Match, Network, Search, Span, Step};
 use siglum_text::{CharOffsets, Text};
 
 use super::counted::{Whole, counted_path};
+use super::network;
 use crate::finding::{Context, Json, Present, as_its_result};
-use crate::table::{and, row};
+use crate::table::{and, in_context, row};
 use crate::{Cell, Table};
 
 /// The rows of each table for people, and the characters of each passage in them.
@@ -28,40 +29,44 @@ pub(super) struct Searched {
     pub(super) columns: Vec<String>,
     #[serde(skip)]
     pub(super) allusions: bool,
+    #[serde(skip)]
+    pub(super) network: Option<Network>,
+    /// Whether that has the main table.
+    #[serde(skip)]
+    pub(super) is_grouped: bool,
 }
 
 impl Present for Searched {
     as_its_result!(found);
 
     fn tables<'a>(&'a self, Context { texts, .. }: &'a Context) -> Vec<Table<'a>> {
-        vec![self.matches(texts), self.clusters(texts), self.pieces(texts), self.path(texts)]
+        let mut tables =
+            vec![self.matches(texts), self.clusters(texts), self.pieces(texts), self.path(texts)];
+        let place = if self.is_grouped { 0 } else { tables.len() };
+        tables.splice(place..place, self.network.iter().flat_map(network::tables));
+        tables
     }
 
     fn overview<'a>(&'a self, Context { texts, .. }: &'a Context) -> Vec<Table<'a>> {
-        let best = self.both().take(ROWS_SHOWN).map(|(bytes, found)| {
-            let words =
-                if self.allusions { words(bytes, texts) } else { opening(&bytes.target, texts) };
-            row![
-                found.score as usize,
-                found.similarity,
-                place(&found.source),
-                place(&found.target),
-                words
-            ]
-        });
-        let last = if self.allusions { "words" } else { "opening" };
-        let mut best =
-            Table::new("matches", ["score", "similarity", "source", "target", last], best);
+        if let Some(network) = self.network.as_ref().filter(|_| self.is_grouped) {
+            return network::tables(network).into();
+        }
+        let mut best = if self.has_contexts() && !self.allusions {
+            self.in_context()
+        } else {
+            self.best(texts)
+        };
         if self.found.matches.len() > ROWS_SHOWN {
             best = best.titled(format!("The best {ROWS_SHOWN}; the CSV has all, in full"));
         }
         // The largest clusters of allusions are chains of common words.
         let clusters = self.found.clusters.iter().zip(&self.counted.clusters).take(ROWS_SHOWN);
-        let widespread =
-            clusters.take_while(|(bytes, _)| bytes.passages.len() > 2 && !self.allusions);
+        let widespread = clusters.take_while(|(bytes, _)| {
+            bytes.passages.len() > 2 && !self.allusions && !self.has_contexts()
+        });
         let widespread = widespread.enumerate().map(|(number, (bytes, cluster))| {
             let places = &cluster.passages;
-            row![number, places.len(), place(&places[0]), opening(&bytes.passages[0], texts)]
+            row![number, places.len(), self.place(&places[0]), opening(&bytes.passages[0], texts)]
         });
         let widespread =
             Table::new("clusters", ["cluster", "places", "first place", "opening"], widespread);
@@ -69,11 +74,16 @@ impl Present for Searched {
     }
 
     fn in_code_points<'a>(&'a self, context: &'a Context) -> Option<Json<'a>> {
-        Some(Box::new(Whole::new(&self.found, &self.counted, &context.texts)))
+        let mut whole = Whole::new(&self.found, &self.counted, &context.texts);
+        whole.network = self.network.as_ref();
+        Some(Box::new(whole))
     }
 
     fn report(&self, context: &Context) -> Result<Report> {
-        Report::search(&self.found, &context.texts)
+        match &self.network {
+            Some(network) => Report::grouped_search(&self.found, &context.texts, network),
+            None => Report::search(&self.found, &context.texts),
+        }
     }
 }
 
@@ -81,6 +91,54 @@ impl Searched {
     /// Each match in bytes and in code points.
     fn both(&self) -> impl Iterator<Item = (&Match, &Match)> {
         self.found.matches.iter().zip(&self.counted.matches)
+    }
+
+    /// Whether every match is of a typed phrase.
+    fn has_contexts(&self) -> bool {
+        self.found.matches.iter().all(|found| found.context.is_some())
+            && !self.found.matches.is_empty()
+    }
+
+    fn place(&self, span: &Span) -> String {
+        let name = &self.found.texts[span.text].name;
+        match span.refs.is_empty() {
+            true => format!("{name} {}–{}", span.start, span.end),
+            false => span.brief_citation(name),
+        }
+    }
+
+    /// Sides are called source and target only where that is known.
+    fn best<'a>(&'a self, texts: &'a [Text]) -> Table<'a> {
+        let shown = || self.both().take(ROWS_SHOWN);
+        let is_known = |found: &Match| found.directed || found.context.is_some();
+        let known = shown().filter(|(found, _)| is_known(found)).count();
+        let [source, target] =
+            if known > 0 { ["source", "target"] } else { ["text", "other text"] };
+        let rows = shown().map(move |(bytes, found)| {
+            let words =
+                if self.allusions { words(bytes, texts) } else { opening(&bytes.target, texts) };
+            let direction = if is_known(found) { "" } else { "unknown" };
+            row![
+                found.score as usize,
+                found.similarity,
+                self.place(&found.source),
+                self.place(&found.target),
+                words,
+                direction
+            ]
+        });
+        let last = if self.allusions { "words" } else { "opening" };
+        Table::new("matches", ["score", "similarity", source, target, last, "direction"], rows)
+            .with_last(1, 0 < known && known < shown().count())
+    }
+
+    fn in_context(&self) -> Table<'_> {
+        let rows = self.counted.matches.iter().take(ROWS_SHOWN).map(|found| {
+            let figures = row![found.score as usize, found.similarity, self.place(&found.source)];
+            and(figures, found.context.as_deref().into_iter().flat_map(in_context))
+        });
+        Table::new("matches", ["score", "similarity", "place", "left", "found", "right"], rows)
+            .flush_right("left")
     }
 
     fn metadata(&self, text: &Text) -> Vec<Cell> {
@@ -108,12 +166,16 @@ impl Searched {
             cells.push(found.pieces.len().max(1).into());
             cells.extend(self.allusions.then(|| words(bytes, texts).into()));
             let [source, target] = [&found.source, &found.target].map(|span| &texts[span.text]);
-            and(and(cells, self.metadata(source)), self.metadata(target))
+            let cells = and(and(cells, self.metadata(source)), self.metadata(target));
+            let [left, _, right] = found.context.as_deref().map(in_context).unwrap_or_default();
+            and(cells, row![usize::from(found.directed), left, right])
         });
         Table::new("matches", ["score", "similarity", "cluster"], rows)
             .and_columns(on_both_sides(&SPAN_FIELDS))
             .and_columns(["pieces"].into_iter().chain(self.allusions.then_some("words")))
             .and_columns(on_both_sides(&self.metadata_columns()))
+            .and_columns(["directed", "left", "right"])
+            .with_last(2, self.found.matches.iter().any(|found| found.context.is_some()))
     }
 
     fn clusters<'a>(&'a self, texts: &'a [Text]) -> Table<'a> {
@@ -187,11 +249,4 @@ fn opening(bytes: &Span, texts: &[Text]) -> String {
     let mut characters = words.flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
     let opening: String = characters.by_ref().take(OPENING).collect();
     if characters.next().is_some() { opening + "…" } else { opening }
-}
-
-fn place(span: &Span) -> String {
-    match span.refs.is_empty() {
-        true => format!("{} {}–{}", span.id, span.start, span.end),
-        false => span.brief_citation(),
-    }
 }

@@ -4,10 +4,11 @@ use siglum_core::Result;
 use siglum_text::{Interner, Text};
 
 use super::rows::{GapRow, TermRow, TextRow, WordRow, halves};
+use crate::Role;
+use crate::words::ignore::Ignored;
 use crate::words::layout::Laid;
-use crate::words::prepare::{Words, prepare};
+use crate::words::prepare::{Extra, Words, prepare_with};
 use crate::words::weigh::refrains;
-use crate::{Preset, Role};
 
 pub(crate) struct Cut<'a> {
     pub(crate) text: &'a Text,
@@ -48,9 +49,10 @@ impl<Row> Pieces<Row> {
 }
 
 impl<'a> Cut<'a> {
-    pub(crate) fn new(text: &'a Text) -> Result<Self> {
-        // That preset keeps the words written out.
-        let words = prepare(text, 0, Role::Source, &Preset::Allusions.into())?;
+    /// The `ignored` wording becomes part of the gaps.
+    pub(crate) fn new(text: &'a Text, ignored: &Ignored) -> Result<Self> {
+        let mut words = prepare_with(text, 0, Role::Source, 0, Extra::Written)?;
+        ignored.remove_from(&mut words);
         let (content, identity) = (text.content(), words.layout.identity);
         let series = identity.named_series();
         let [series_low, series_high] = halves(series.unwrap_or(0));

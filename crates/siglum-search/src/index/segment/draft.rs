@@ -6,14 +6,18 @@ use siglum_text::Interner;
 
 use super::cut::{Cut, Piece, Pieces};
 use super::rows::{GapRow, STRIDE, TermRow, TextRow, UnitRow, WordRow};
-use super::sort;
+use super::{glossary, sort};
 use crate::index::manifest::Record;
 use crate::index::table::Packer;
 use crate::words::hash::mix;
 
 /// The memory that each of these takes at the most, until the segment is written.
 const BYTES_A_WORD: usize = 25;
-const BYTES_A_PIECE: usize = 110;
+const BYTES_A_PIECE: usize = 150;
+/// The share of the memory that a segment may take. The rest is for the texts on their way to it.
+const SHARE: f64 = 0.65;
+/// Positions are 32-bit, whatever the memory.
+const LARGEST: usize = 2_000_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
@@ -62,8 +66,13 @@ fn append(bytes: &mut Vec<u8>, more: &str) -> [u32; 2] {
 }
 
 impl Draft {
+    /// Whether it can take so many more `words`, and be written within its share of `memory`.
+    pub(crate) fn has_room(&self, words: usize, memory: usize) -> bool {
+        self.memory(words) <= LARGEST.min((memory as f64 * SHARE) as usize)
+    }
+
     /// The most memory that it will have taken once it is written with so many `more` words.
-    pub(crate) fn memory(&self, more: usize) -> usize {
+    fn memory(&self, more: usize) -> usize {
         BYTES_A_WORD * (self.words.len() + more)
             + BYTES_A_PIECE * (self.terms.rows.len() + self.gaps.rows.len())
             + size_of_val(&self.texts[..])
@@ -109,14 +118,15 @@ impl Draft {
         let mut packer = Packer::new(out, salt);
         packer.table(&texts)?;
         packer.table(&units)?;
-        for bytes in [notes, wordings] {
-            packer.stream([u8::MAX.into()], bytes.into_iter().map(|byte| [byte.into()]))?;
-        }
+        packer.bytes(&notes)?;
+        packer.bytes(&wordings)?;
         packer.table(&terms.rows)?;
         packer.table(&gaps.rows)?;
         packer.table(&marks)?;
         packer.table(&words)?;
-        drop((texts, units, terms.names, gaps, marks));
+        drop((texts, units, notes, terms.names, gaps, marks));
+        glossary::write(&terms.rows, &wordings, &words, &mut packer)?;
+        drop(wordings);
         let (keys, ranks) = sort::ranked(words, terms.rows);
         sort::write(&keys, &ranks, &mut packer)?;
         Ok(Record { number, salt, tables: packer.shapes })

@@ -61,6 +61,17 @@ impl Segment<'_> {
         equal(rows, rank, |row| self.ending(row).before[back as usize - 1])
     }
 
+    /// The rows of the words at which the phrases in some `rows` end, in order.
+    pub(crate) fn places(self, rows: impl IntoIterator<Item = Range<u32>>) -> Vec<u32> {
+        let (tables, mut places) = (&self.file.tables, Vec::new());
+        rows.into_iter()
+            .for_each(|rows| self.rows(&tables.phrases, rows, |row| row[2], &mut places));
+        // A lemma's key may chance to be a word's.
+        places.retain(|&place| place < tables.words.rows);
+        places.sort_unstable();
+        places
+    }
+
     #[inline(always)]
     pub(crate) fn ending(self, row: u32) -> Ending {
         let tables = &self.file.tables;

@@ -3,10 +3,12 @@
 mod cut;
 mod draft;
 mod file;
+mod glossary;
 mod lookup;
 mod quote;
 pub(crate) mod rows;
 mod sort;
+mod word_list;
 
 use std::ops::Range;
 
@@ -52,7 +54,7 @@ impl Reader<'_> {
 }
 
 impl<'a> Segment<'a> {
-    fn entry(self, number: u32) -> Entry<'a> {
+    pub(crate) fn entry(self, number: u32) -> Entry<'a> {
         let place = number - self.file.numbers.start;
         let before = place.checked_sub(1).map(|before| self.text(before)).unwrap_or_default();
         let row = self.text(place);
@@ -114,7 +116,7 @@ impl<'a> Segment<'a> {
 
     fn string(self, table: &Table<1>, bytes: Range<u32>) -> String {
         let mut out = Vec::new();
-        self.rows(table, bytes, |[byte]| byte as u8, &mut out);
+        self.bytes(table, bytes, &mut out);
         self.sound(String::from_utf8(out))
     }
 
@@ -137,6 +139,8 @@ impl Entry<'_> {
     }
 
     pub(crate) fn outline(&self) -> Outline {
-        self.segment.note(stretch(self.row.outline, self.row.outline_length))
+        let outline: Outline =
+            self.segment.note(stretch(self.row.outline, self.row.outline_length));
+        if self.segment.file.record.is_outdated() { outline.doubting_date() } else { outline }
     }
 }

@@ -33,14 +33,21 @@ impl Entry<'_> {
 
     /// The wording of rows that start at a mark.
     pub(crate) fn extract(&self, rows: Range<u32>) -> Extract {
+        self.extract_to(rows, usize::MAX)
+    }
+
+    /// The same, but only until it has come to the byte `end` of the text.
+    pub(crate) fn extract_to(&self, rows: Range<u32>, end: usize) -> Extract {
         let (segment, mut bytes) = (self.segment, Vec::new());
         let [byte, character] = self.mark(rows.start).1.map(|offset| offset as usize);
         let wordings = &segment.file.tables.wordings;
-        let mut append = |rows| segment.rows(wordings, rows, |[byte]| byte as u8, &mut bytes);
         for word in segment.words(rows, |word| word) {
             let (gap, term) = (segment.gap(word.gap), segment.term(word.term));
-            append(stretch(gap.wording, gap.length));
-            append(stretch(term.wording, term.written_length));
+            segment.bytes(wordings, stretch(gap.wording, gap.length), &mut bytes);
+            segment.bytes(wordings, stretch(term.wording, term.written_length), &mut bytes);
+            if byte + bytes.len() >= end {
+                break;
+            }
         }
         Extract { byte, character, wording: segment.sound(String::from_utf8(bytes)) }
     }

@@ -93,6 +93,21 @@ rows! {
         tally,
         lemma_count,
     }
+
+    /// A folded word or lemma.
+    HeadwordRow[2] {
+        /// The end of its rows among the members.
+        members_end,
+        /// How often it occurs as a word.
+        count,
+    }
+
+    /// A term that has a headword as its folded form or as its lemma.
+    MemberRow[3] {
+        is_lemma,
+        term,
+        count,
+    }
 }
 
 pub(super) fn halves(whole: u64) -> [u32; 2] {

@@ -1,6 +1,7 @@
 //! Changes to an index, which take effect all at once or not at all.
 
 mod folder;
+mod likeness;
 mod namesakes;
 mod output;
 
@@ -14,9 +15,10 @@ use siglum_core::{Diagnostic, Kind, Result, message, setting};
 use siglum_text::{Text, WordRules};
 
 use self::folder::Folder;
+use self::likeness::{Likeness, are_alike};
 use self::namesakes::shorter_ids;
-use self::output::{BATCH_SHARE, Output};
-use super::batches::batches;
+use self::output::Output;
+use super::batches::{BATCH_SHARE, batches};
 use super::reader::Reader;
 use super::{DEFAULT_MEMORY, Index, affordable};
 use crate::refusals::require_rules;
@@ -143,34 +145,34 @@ impl IndexWriter {
         let reader = Reader::new(&self.before.files, self.output.memory / 8);
         let is_stored = |text: &Text| {
             let stored = reader.entry(*self.stored.get(text.id())?).restore(&self.before.rules);
-            Some(are_alike(&stored, text) && stored.outline() == text.outline())
+            Some(Likeness::of(&stored, text))
         };
         let are_stored: Vec<_> = texts.par_iter().map(is_stored).collect();
         reader.intact()?;
         let (mut addition, mut new, mut gone, mut renamed) =
             (Addition::default(), Vec::new(), Vec::new(), Vec::new());
-        for (text, is_same) in texts.iter().zip(are_stored) {
+        for (text, likeness) in texts.iter().zip(are_stored) {
             let id = text.id().to_owned();
             let own =
-                is_same.is_none().then(|| self.under_other_id(&reader, text, &given)).flatten();
+                likeness.is_none().then(|| self.under_other_id(&reader, text, &given)).flatten();
             // A stored text stands for one file only, though that may have copies.
             given.extend(own.clone());
-            match (is_same, own) {
+            match (likeness, own) {
                 (None, Some(old)) if old.len() < id.len() => {
                     renamed.push(format!("{old} to {id}"));
                     gone.push(old);
                     addition.replaced.push(id);
                 }
-                (Some(true), _) | (None, Some(_)) => {
+                (Some(Likeness::Same), _) | (None, Some(_)) => {
                     addition.unchanged.push(id);
                     continue;
                 }
                 (None, None) => addition.added.push(id),
-                (Some(false), _) if may_replace => {
+                (Some(likeness), _) if may_replace || likeness == Likeness::ButForDate => {
                     gone.push(id.clone());
                     addition.replaced.push(id);
                 }
-                (Some(false), _) => {
+                (Some(_), _) => {
                     let taken =
                         Diagnostic::data(format!("the index has another text called {id:?}"));
                     let hint =
@@ -233,18 +235,22 @@ impl IndexWriter {
     /// If a file cannot be written, or one that has to be rewritten is damaged. Nothing has then
     /// changed. If the disk fails after the change, [`Index::warnings`] says so.
     pub fn commit(mut self) -> Result<Index> {
-        let mut kept = Vec::new();
-        for segment in 0..self.before.files.len() {
-            match self.removed.range(self.before.files[segment].numbers.clone()).next() {
-                Some(_) => self.rewrite(segment)?,
-                None => kept.push(segment),
+        let (mut kept, mut is_upgraded) = (Vec::new(), false);
+        for (segment, file) in self.before.files.iter().enumerate() {
+            is_upgraded |= file.record.is_outdated();
+            if file.record.is_outdated()
+                || self.removed.range(file.numbers.clone()).next().is_some()
+            {
+                rewrite(&self.before, segment, &self.removed, &mut self.output)?;
+            } else {
+                kept.push(segment);
             }
         }
         // Small segments join the new one. A text is so rewritten once for each doubling.
         while let Some(&last) = kept.last()
             && self.output.would_take(self.before.files[last].words() as usize)
         {
-            self.rewrite(last)?;
+            rewrite(&self.before, last, &self.removed, &mut self.output)?;
             kept.pop();
         }
         self.output.intact.clone()?;
@@ -260,34 +266,42 @@ impl IndexWriter {
             "renamed in the index, to tell files of one name apart",
         );
         after.warnings.extend(renamed.listing(&self.renamed));
+        let upgraded =
+            "the index was upgraded to this release's version, which earlier releases cannot read";
+        after.warnings.extend(
+            is_upgraded.then(|| Diagnostic::new(Kind::Output, upgraded).in_file(&folder.path)),
+        );
         // Some systems cannot remove a file that is open.
         drop(self.before);
         Ok(after)
     }
 
-    /// Adds what is left of an old segment to the new ones.
-    fn rewrite(&mut self, segment: usize) -> Result<()> {
-        let reader = Reader::new(&self.before.files, self.output.memory / 8);
-        let left =
-            self.before.files[segment].numbers.clone().filter(|text| !self.removed.contains(text));
-        let entries = left.map(|number| reader.entry(number));
-        let rules = &self.before.rules;
-        for batch in batches(entries, self.batch_bytes(), |entry| entry.row.bytes as usize) {
-            let texts: Vec<Text> = batch.par_iter().map(|entry| entry.restore(rules)).collect();
-            reader.intact()?;
-            self.output.add(&Vec::from_iter(&texts))?;
+    /// Makes a new index hold the texts of another.
+    pub(super) fn copy_of(mut self, other: &Index) -> Result<Index> {
+        self.output.manifest.word_rules = other.word_rules().clone();
+        for segment in 0..other.files.len() {
+            rewrite(other, segment, &BTreeSet::new(), &mut self.output)?;
         }
-        reader.intact()
+        self.commit()
     }
 }
 
-/// Whether two texts have the same wording, units and description, whatever their ids.
-fn are_alike(a: &Text, b: &Text) -> bool {
-    fn parts(text: &Text) -> impl PartialEq {
-        let units = text.units().iter().map(|unit| (&unit.reference, &unit.span, &unit.lemmas));
-        (text.content(), text.body(), text.label(), text.all_metadata(), Vec::from_iter(units))
+/// Adds what is left of an old segment to the new ones.
+fn rewrite(
+    index: &Index,
+    segment: usize,
+    removed: &BTreeSet<u32>,
+    output: &mut Output,
+) -> Result<()> {
+    let reader = Reader::new(&index.files, output.memory / 8);
+    let left = index.files[segment].numbers.clone().filter(|text| !removed.contains(text));
+    let entries = left.map(|number| reader.entry(number));
+    for batch in batches(entries, output.memory / BATCH_SHARE, |entry| entry.row.bytes as usize) {
+        let texts: Vec<Text> = batch.par_iter().map(|entry| entry.restore(&index.rules)).collect();
+        reader.intact()?;
+        output.add(&Vec::from_iter(&texts))?;
     }
-    parts(a) == parts(b)
+    reader.intact()
 }
 
 #[cfg(test)]

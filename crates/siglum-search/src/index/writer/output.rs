@@ -6,16 +6,10 @@ use siglum_core::{Diagnostic, Result};
 use siglum_text::Text;
 
 use super::folder::Folder;
-use crate::index::batches::batches;
+use crate::index::batches::{BATCH_SHARE, batches};
 use crate::index::manifest::{Manifest, segment_path};
 use crate::index::segment::{Cut, Draft};
-
-/// The share of the memory that a segment may take. The rest is for the texts on their way to it.
-const SEGMENT_SHARE: f64 = 0.65;
-/// Positions are 32-bit, whatever the memory.
-const LARGEST_SEGMENT: usize = 2_000_000_000;
-/// The memory is so many times the bytes of text that are taken in at a time.
-pub(super) const BATCH_SHARE: usize = 64;
+use crate::words::ignore::Ignored;
 
 #[derive(Debug)]
 pub(super) struct Output {
@@ -29,15 +23,10 @@ pub(super) struct Output {
 }
 
 impl Output {
-    fn has_room(&self, words: usize) -> bool {
-        let room = (self.memory as f64 * SEGMENT_SHARE) as usize;
-        self.draft.memory(words) <= room.min(LARGEST_SEGMENT)
-    }
-
     /// Whether an old segment of so many words is worth joining to the draft.
     pub(super) fn would_take(&self, words: usize) -> bool {
         // Its vocabulary may take as much again.
-        let fits = self.has_room(2 * words);
+        let fits = self.draft.has_room(2 * words, self.memory);
         fits && words <= 2 * self.draft.words.len() && !self.draft.words.is_empty()
     }
 
@@ -48,10 +37,11 @@ impl Output {
             Err(lost.in_file(&self.folder.path).mend("drop this writer, and open another"));
         for batch in batches(texts.iter(), self.memory / BATCH_SHARE, |text| text.content().len()) {
             checkpoint();
-            let cuts: Vec<_> = batch.par_iter().map(|text| Cut::new(text)).collect();
+            let cuts: Vec<_> =
+                batch.par_iter().map(|text| Cut::new(text, &Ignored::default())).collect();
             for cut in cuts {
                 let cut = cut?;
-                if !self.has_room(cut.words.len()) {
+                if !self.draft.has_room(cut.words.len(), self.memory) {
                     self.flush()?;
                 }
                 self.draft.add(&cut)?;

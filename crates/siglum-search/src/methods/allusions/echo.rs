@@ -3,6 +3,7 @@
 use super::families::Relative;
 use super::tuning::{
     ACROSS_BREAK, ACROSS_PUNCTUATION, DISTANCE, FURTHER_WORD, LATER_SHARE, LEAST_GAIN, SAME_PLACE,
+    SAME_STEP,
 };
 use crate::words::layout::{BREAK, CUT, PUNCTUATION};
 use crate::words::vocabulary::Sequence;
@@ -37,7 +38,8 @@ impl Couple {
                 + cost(BREAK, ACROSS_BREAK)
                 + cost(CUT, f32::INFINITY)
         };
-        FURTHER_WORD + in_one(0) + in_one(1)
+        let [there, here] = [0, 1].map(|side| other.words[side].wrapping_sub(self.words[side]));
+        FURTHER_WORD + in_one(0) + in_one(1) - if there == here { SAME_STEP } else { 0.0 }
     }
 }
 

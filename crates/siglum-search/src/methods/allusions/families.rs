@@ -6,15 +6,16 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use siglum_core::progress::checkpoint;
 
-use super::inflection::Inflection;
+use super::kin::Kin;
 use super::tuning::{
-    DOUBT, LEAST_KINSHIP, LEAST_RARITY, LETTER, LIBRARY_WORDS, MOST_LETTERS, MOST_RARITY,
-    OTHER_LEMMA, SAME_FORM, SYNONYM,
+    DOUBT, LEAST_RARITY, LETTER, LIBRARY_WORDS, MOST_LETTERS, MOST_RARITY, OTHER_LEMMA, SAME_FORM,
+    SYNONYM,
 };
 use crate::Agreement;
+use crate::methods::inflection::LEAST_KINSHIP;
 use crate::words::groups::Groups;
 use crate::words::spelling::Spelling;
-use crate::words::vocabulary::{Sequence, Term, Vocabulary};
+use crate::words::vocabulary::{Term, Vocabulary};
 use crate::words::weigh::chance;
 
 /// Shares of a count are summed in whole parts, so that no sum depends on its order.
@@ -22,7 +23,7 @@ const PARTS: f32 = 1024.0;
 
 pub(super) struct Families<'a> {
     pub(super) vocabulary: &'a Vocabulary,
-    inflection: Inflection,
+    kin: Kin,
     /// The terms of each string, as a form and as a lemma.
     by_form: Groups,
     by_lemma: Groups,
@@ -59,18 +60,15 @@ impl Family {
 }
 
 impl<'a> Families<'a> {
-    pub(super) fn new(vocabulary: &'a Vocabulary, synonyms: &[[String; 2]]) -> Self {
-        let Vocabulary { strings, terms, counts, .. } = vocabulary;
+    pub(super) fn new(vocabulary: &'a Vocabulary, kin: Kin, synonyms: &[[String; 2]]) -> Self {
+        let Vocabulary { strings, terms, .. } = vocabulary;
         let numbered = || terms.iter().zip(0..);
         let by_form = Groups::new(strings.len(), numbered().map(|(term, id)| (term.form, id)));
         let by_lemma =
             Groups::new(strings.len(), numbered().filter_map(|(term, id)| Some((term.lemma?, id))));
-        let count = |id| by_form.of(id).iter().flat_map(|&term| counts[term as usize]).sum();
-        let words: Vec<_> =
-            (0..strings.len() as u32).map(|id| (strings.get(id), count(id))).collect();
         let mut families = Self {
             vocabulary,
-            inflection: Inflection::learn(&words),
+            kin,
             by_form,
             by_lemma,
             synonyms: HashMap::default(),
@@ -108,22 +106,18 @@ impl<'a> Families<'a> {
     }
 
     fn alike(&self, word: &str) -> impl Iterator<Item = (u32, f32)> {
-        let forms = self.inflection.kin(word).into_iter();
+        let id = |(form, kinship)| Some((self.vocabulary.strings.id(form)?, kinship));
+        let forms = self.kin.of_word(word).filter_map(id);
         forms.flat_map(|(form, kinship)| {
             self.by_form.of(form).iter().map(move |&term| (term, kinship))
         })
     }
 
-    /// For each term, whether it may lead a parallel to some word of the `targets`.
-    pub(super) fn leading(&self, targets: &[&Sequence]) -> Vec<bool> {
-        let terms = self.known.len();
-        let (mut is_used, mut leads) = (vec![false; terms], vec![false; terms]);
-        for &term in targets.iter().flat_map(|target| &target.terms) {
-            is_used[term as usize] = true;
-        }
-        let used = (0..terms as u32).into_par_iter().filter(|&term| is_used[term as usize]);
+    /// For each term, whether it may lead a parallel to one that is `sought`.
+    pub(super) fn leading(&self, sought: &[u32]) -> Vec<bool> {
+        let mut leads = vec![false; self.known.len()];
         let families: Vec<&Family> =
-            used.inspect(|_| checkpoint()).map(|term| self.of(term)).collect();
+            sought.par_iter().inspect(|_| checkpoint()).map(|&term| self.of(term)).collect();
         for member in families.into_iter().flat_map(Family::leading) {
             leads[member.term as usize] = true;
         }
@@ -149,7 +143,8 @@ impl<'a> Families<'a> {
             self.listed[synonym].iter().map(move |&(term, other)| (term, SYNONYM * own * other))
         });
         let same = self.by_form.of(form).iter().map(certain).map(relative(Agreement::Same));
-        let of_lemma = lemma.iter().flat_map(|&lemma| self.by_lemma.of(lemma));
+        // A word without a lemma stands as its own.
+        let of_lemma = self.by_lemma.of(lemma.unwrap_or(form)).iter();
         let mut members = Vec::from_iter(same);
         members.extend(of_lemma.map(certain).map(relative(Agreement::Lemma)));
         members.extend(self.alike(word).map(doubted).map(relative(Agreement::Alike)));

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use siglum_core::Result;
 use siglum_core::progress::{Stage, checkpoint};
 
-use super::concordance::Concordance;
-use super::echo::rounded;
+use super::echo::{Couple, rounded};
 use super::families::Families;
+use super::kin::Kin;
+use super::places::Places;
 use super::scan::Scanner;
 use super::shortlist::{Parallel, Shortlist, drop_repeats};
 use super::tuning::{
@@ -29,7 +30,7 @@ struct Round<'a> {
     families: &'a Families<'a>,
     scope: &'a Scope,
     settings: &'a SearchSettings,
-    concordance: Concordance<'a>,
+    lists: Places<'a>,
     targets: &'a [&'a Sequence],
 }
 
@@ -42,12 +43,16 @@ pub(crate) fn find(
     synonyms: &[[String; 2]],
     settings: &SearchSettings,
 ) -> Result<Findings> {
-    let (vocabulary, terms) = source.terms()?;
-    let (families, scope) = (Families::new(&vocabulary, synonyms), terms.scope());
+    let mut terms = source.terms(2 * synonyms.len())?;
+    let sought = terms.sought();
+    let kin = Kin::of(terms.vocabulary(), &sought, synonyms, terms.word_list());
+    terms.fetch(&kin.words)?;
+    let (families, scope) = (Families::new(terms.vocabulary(), kin, synonyms), terms.scope());
+    let leading = families.leading(&sought);
     let (shortlist, mut candidates) = (Mutex::<Shortlist>::default(), 0);
-    terms.rounds(|sources, targets| {
-        let concordance = Concordance::new(sources, &families.leading(targets));
-        let round = Round { families: &families, scope, settings, concordance, targets };
+    terms.rounds(&leading, REACH, |sources, targets| {
+        let lists = Places::new(sources, &leading);
+        let round = Round { families: &families, scope, settings, lists, targets };
         let affinities = round.affinities();
         round.offer(&affinities, &shortlist);
         candidates += affinities.len() as u64;
@@ -55,7 +60,8 @@ pub(crate) fn find(
     let mut best = shortlist.into_inner().unwrap_or_else(PoisonError::into_inner);
     best.trim(settings.max_matches);
     let cite = |found: &Parallel| terms.with_layouts(found.texts(), |both| found.cite(both));
-    let dropped = Dropped { matches: best.left_out, ..Dropped::default() };
+    let dropped =
+        Dropped { matches: best.left_out, near_misses: best.near_misses, ..Dropped::default() };
     Ok(Findings { matches: best.kept.par_iter().map(cite).collect(), dropped, candidates })
 }
 
@@ -66,7 +72,7 @@ impl Round<'_> {
             (0..target.terms.len()).step_by(BLOCK).map(move |start| (target, start))
         }));
         let stage = Stage::new(stage, blocks.len());
-        let start = || Scanner::new(&self.concordance, self.families);
+        let start = || Scanner::new(&self.lists, self.families);
         blocks.into_par_iter().for_each_init(start, |scanner, block| {
             take(stage.step(|| self.scan(scanner, block, least)));
         });
@@ -89,7 +95,9 @@ impl Round<'_> {
             scanner.scan((target, word), wanted, |source, score, couples| {
                 if score >= least {
                     let ranks = [source, target].map(|text| text.identity.rank());
-                    found.push(Parallel { score: score.into(), ranks, couples: couples.into() });
+                    let mut couples = Box::<[Couple]>::from(couples);
+                    couples.iter_mut().for_each(|it| it.words[0] = source.place_of(it.words[0]));
+                    found.push(Parallel { score: score.into(), ranks, couples });
                 }
             });
         }
@@ -122,13 +130,18 @@ impl Round<'_> {
         let SearchSettings { min_score: least, max_matches, .. } = *self.settings;
         // A hundredth allows for rounding.
         let most_added = affinities.values().copied().fold(0.0, f32::max) + 0.01;
-        self.scan_all("finding allusions", least as f32 - most_added, |mut found| {
+        let near = self.settings.least_near_miss();
+        self.scan_all("finding allusions", near as f32 - most_added, |mut found| {
+            let mut near_misses = 0;
             found.retain_mut(|parallel| {
                 let affinity = affinities.get(&parallel.texts()).unwrap_or(&0.0);
                 parallel.score = rounded(parallel.score as f32 + affinity);
+                near_misses += u64::from((near..least).contains(&parallel.score));
                 parallel.score >= least
             });
-            shortlist.lock().unwrap_or_else(PoisonError::into_inner).extend(found, max_matches);
+            let mut shortlist = shortlist.lock().unwrap_or_else(PoisonError::into_inner);
+            shortlist.near_misses += near_misses;
+            shortlist.extend(found, max_matches);
         });
     }
 }

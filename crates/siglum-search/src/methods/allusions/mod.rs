@@ -3,11 +3,11 @@
 //! Every word of a target is looked up with all its kin, so no seed is needed and nothing is missed.
 //! Time is therefore proportional to the product of the two sides' lengths.
 
-mod concordance;
 mod echo;
 mod families;
 mod hunt;
-mod inflection;
+mod kin;
+mod places;
 mod scan;
 mod shortlist;
 mod synonyms;

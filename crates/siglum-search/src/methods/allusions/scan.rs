@@ -4,16 +4,16 @@
 
 use std::ops::Range;
 
-use super::concordance::Concordance;
 use super::echo::{Couple, choose};
 use super::families::{Families, Relative};
-use super::tuning::{FURTHER_WORD, LEAST_RARITY, REACH, RIVALS};
+use super::places::Places;
+use super::tuning::{FURTHER_WORD, LEAST_RARITY, LONE_RIVALS, LONE_WORD, REACH, RIVALS};
 use crate::words::vocabulary::Sequence;
 
 const NONE: u32 = u32::MAX;
 
 pub(super) struct Scanner<'a> {
-    concordance: &'a Concordance<'a>,
+    lists: &'a Places<'a>,
     families: &'a Families<'a>,
     /// The relatives of the words in reach, each with its word and the previous entry for its term.
     nearby: Vec<(Relative, usize, u32)>,
@@ -26,10 +26,10 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(concordance: &'a Concordance<'a>, families: &'a Families<'a>) -> Self {
+    pub(super) fn new(lists: &'a Places<'a>, families: &'a Families<'a>) -> Self {
         let (nearby, places, others, chosen) = Default::default();
         let last = vec![NONE; families.vocabulary.terms.len()];
-        Self { concordance, families, nearby, last, places, others, chosen }
+        Self { lists, families, nearby, last, places, others, chosen }
     }
 
     /// Gives `visit` the source, score and couples of each parallel whose source and word are `wanted`.
@@ -44,8 +44,9 @@ impl<'a> Scanner<'a> {
         }
         self.collect(target, word, wanted);
         for places in self.places.chunk_by(|a, b| a.0 == b.0) {
-            let source = self.concordance.sources[places[0].0];
+            let source = self.lists.sources[places[0].0];
             let mut rivals = [0.0; 2 * REACH + 1];
+            let alone: f32 = places.iter().map(|(_, first, _)| first.kin.kinship).sum();
             for &(_, first, ref others) in places {
                 for other in &self.others[others.clone()] {
                     rivals[other.words[1] + REACH - word] += first.kin.kinship * other.kin.kinship;
@@ -54,9 +55,12 @@ impl<'a> Scanner<'a> {
             for &(_, first, ref others) in places {
                 let others = self.others[others.clone()].iter().copied();
                 let mut score = choose(first, others, [source, target], &mut self.chosen);
-                if let Some(second) = self.chosen.get(1) {
-                    score -= RIVALS * rivals[second.words[1] + REACH - word].max(1.0_f32).log2();
-                }
+                score -= match self.chosen.get(1) {
+                    Some(second) => {
+                        RIVALS * rivals[second.words[1] + REACH - word].max(1.0_f32).log2()
+                    }
+                    None => LONE_RIVALS * alone.max(1.0).log2() - LONE_WORD,
+                };
                 visit(source, score, &self.chosen);
             }
         }
@@ -69,7 +73,7 @@ impl<'a> Scanner<'a> {
         word: usize,
         wanted: impl Fn(&Sequence, usize) -> bool,
     ) {
-        let (terms, families, sources) = (&target.terms, self.families, self.concordance.sources);
+        let (terms, families, sources) = (&target.terms, self.families, self.lists.sources);
         for other in around(word, terms.len()).filter(|&at| leads(families, terms, word, at)) {
             let members = self.families.of(terms[other]).members.iter();
             for relative in members.filter(|member| member.bits > FURTHER_WORD) {
@@ -80,7 +84,7 @@ impl<'a> Scanner<'a> {
         self.places.clear();
         self.others.clear();
         for relative in self.families.of(terms[word]).leading() {
-            let places = self.concordance.places(relative.term);
+            let places = self.lists.places(relative.term);
             for (source, place) in places.filter(|&(source, place)| wanted(sources[source], place))
             {
                 let (words, start) = (&sources[source].terms, self.others.len());
@@ -119,6 +123,7 @@ mod tests {
     use siglum_text::Text;
 
     use super::*;
+    use crate::methods::allusions::kin::Kin;
     use crate::words::prepare::prepare;
     use crate::words::testing::{config, prose};
     use crate::words::vocabulary::Vocabulary;
@@ -128,12 +133,14 @@ mod tests {
         #![proptest_config(config())]
 
         #[test]
-        fn the_concordance_gives_what_all_pairs_would(texts in prop::collection::vec(prose(), 2..5), word in 0..50_usize) {
+        fn the_places_give_what_all_pairs_would(texts in prop::collection::vec(prose(), 2..5), word in 0..50_usize) {
             let mut vocabulary = Vocabulary::default();
             let prepare = |text: &String| prepare(&Text::new("", text), 0, Role::Both, &Preset::Allusions.into()).unwrap();
             let texts = Vec::from_iter(texts.iter().map(|text| vocabulary.add(prepare(text), false).0));
-            let (families, sources) = (Families::new(&vocabulary, &[]), Vec::from_iter(&texts[1..]));
-            let concordance = Concordance::new(&sources, &families.leading(&[&texts[0]]));
+            let sought = vocabulary.terms_of(texts[..1].iter());
+            let kin = Kin::of(&vocabulary, &sought, &[], &vocabulary.word_list());
+            let (families, sources) = (Families::new(&vocabulary, kin, &[]), Vec::from_iter(&texts[1..]));
+            let lists = Places::new(&sources, &families.leading(&sought));
             let (target, mut plain) = (&texts[0].terms, Vec::new());
             let word = word % target.len();
             for (source, Sequence { terms, .. }) in sources.iter().enumerate() {
@@ -145,7 +152,7 @@ mod tests {
                     plain.push((source, first, Vec::from_iter(pairs().filter(is_near).filter(|other| super::leads(&families, target, word, other[1])))));
                 }
             }
-            let mut scanner = Scanner::new(&concordance, &families);
+            let mut scanner = Scanner::new(&lists, &families);
             scanner.collect(&texts[0], 0, |_, _| true);
             scanner.collect(&texts[0], word, |_, _| true);
             let mut fast = Vec::new();

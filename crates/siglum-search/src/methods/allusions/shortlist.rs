@@ -62,6 +62,8 @@ pub(super) fn drop_repeats(parallels: &mut Vec<Parallel>) {
 pub(super) struct Shortlist {
     pub(super) kept: Vec<Parallel>,
     pub(super) left_out: u64,
+    /// Those that were not offered, having fallen just short of the least score.
+    pub(super) near_misses: u64,
 }
 
 impl Shortlist {

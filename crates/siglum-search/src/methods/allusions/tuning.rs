@@ -2,21 +2,6 @@
 
 // Which words are akin
 
-/// The shortest stem, and the longest ending and beginning, in letters.
-pub(super) const SHORTEST_STEM: usize = 2;
-pub(super) const LONGEST_AFFIX: [usize; 2] = [6, 3];
-/// Endings are learnt from stems of this length, since shorter ones agree by chance.
-pub(super) const SURE_STEM: usize = 4;
-/// Two endings that were never seen to alternate count as seen once, halved this often by each letter.
-pub(super) const UNSEEN_LETTER: f32 = 0.7;
-/// Added to the count of the commonest alternation, which a few lines cannot reveal.
-pub(super) const UNSEEN_STEMS: f32 = 8.0;
-/// The odds, in bits, that two words are forms of one: a start, for endings and for beginnings,
-/// plus one for each letter of the stem, less one for each halving of how often they alternate.
-pub(super) const ENDING_ODDS: f32 = 0.5;
-pub(super) const BEGINNING_ODDS: f32 = -3.0;
-/// Less likely kin could add nothing to a match.
-pub(super) const LEAST_KINSHIP: f32 = 0.03;
 /// A synonym is a weaker sign than the word itself.
 pub(super) const SYNONYM: f32 = 0.5;
 /// Words that look akin but have different lemmas are at most cognates.
@@ -51,6 +36,8 @@ pub(super) const FURTHER_WORD: f32 = 4.0;
 pub(super) const DISTANCE: f32 = 0.65;
 pub(super) const ACROSS_PUNCTUATION: f32 = 2.6;
 pub(super) const ACROSS_BREAK: f32 = 1.5;
+/// For a further word that keeps its distance and its side in both texts.
+pub(super) const SAME_STEP: f32 = 1.3;
 /// A word that would add less is left out, as a shared "and" would be.
 pub(super) const LEAST_GAIN: f32 = 1.5;
 /// A third word counts this share, as the second made it likely.
@@ -58,6 +45,9 @@ pub(super) const LATER_SHARE: f32 = 0.6;
 /// Taken off for each doubling of the places in one source that have the first two words. A formula
 /// points to none of them.
 pub(super) const RIVALS: f32 = 1.0;
+/// A word by itself likewise loses for each doubling of its family's places in the source, from a start.
+pub(super) const LONE_RIVALS: f32 = 0.8;
+pub(super) const LONE_WORD: f32 = 1.0;
 
 // Its source
 

@@ -21,11 +21,11 @@ use siglum_core::Result;
 
 pub use self::aligner::{Aligner, turn};
 pub use self::screen::may_grow;
-use crate::SearchSettings;
 use crate::outcome::Findings;
 use crate::source::{Follower, Pair, Partners};
 use crate::words::document::{APPROACHED, Document, Weighed};
-use crate::words::layout::Laid;
+use crate::words::layout::{Laid, partition_point};
+use crate::{Match, SearchSettings};
 
 pub(super) struct Passages<'a>(pub(super) &'a SearchSettings);
 
@@ -51,5 +51,24 @@ impl Follower for Passages<'_> {
         }
         let Aligner { matches, dropped, .. } = aligner;
         Ok(Findings { matches, dropped, candidates: pairs.len() as u64 })
+    }
+
+    /// The order matters only once a word is in long matches with as many sources as the cap allows.
+    fn needs_no_order(&self, target: &Document, matches: &[Match]) -> bool {
+        let (layout, mut edges) = (&target.layout, Vec::new());
+        let spans = matches.iter().flat_map(|found| [&found.source, &found.target]);
+        for span in spans.filter(|span| span.text == layout.identity.number as usize) {
+            let word =
+                |byte| partition_point(0..layout.len(), |word| layout.word(word).start < byte);
+            if word(span.end) - word(span.start) >= tuning::LONG_MATCH {
+                edges.extend([(span.start, 1), (span.end, -1)]);
+            }
+        }
+        edges.sort_unstable();
+        let mut depths = edges.into_iter().scan(0_isize, |depth, (_, step)| {
+            *depth += step;
+            Some(*depth)
+        });
+        depths.all(|depth| depth < self.0.max_repeats as isize)
     }
 }

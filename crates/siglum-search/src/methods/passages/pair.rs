@@ -24,7 +24,8 @@ pub(super) fn passages(
     dropped: &mut Dropped,
 ) -> Vec<Fragment> {
     let settings = texts.settings;
-    let least = (settings.min_score * f64::from(BIT)).ceil().min(i32::MAX.into()) as i64;
+    let [least, near] = [settings.min_score, settings.least_near_miss()]
+        .map(|bits| (bits * f64::from(BIT)).ceil().min(i32::MAX.into()) as i64);
     let shares = rayon::current_num_threads().min(seeds.len() / SEEDS_A_THREAD);
     let (fragments, capped) = grow::fragments(texts, seeds, shares, extender);
     dropped.seeds += capped;
@@ -37,12 +38,11 @@ pub(super) fn passages(
         let is_copy = passage.similarity() >= VERBATIM
             && (passage.source.len(), passage.target.len()) == (texts.lengths[0], texts.lengths[1]);
         // The setting can at most double a score.
-        if 2 * passage.score < least && !is_copy {
-            return false;
+        if 2 * passage.score >= least || is_copy {
+            passage.score += corroborate::corroboration(texts, passage).min(passage.score);
         }
-        passage.score += corroborate::corroboration(texts, passage).min(passage.score);
         let is_match = passage.score >= least || is_copy;
-        dropped.near_misses += u64::from(!is_match);
+        dropped.near_misses += u64::from(!is_match && passage.score >= near);
         is_match
     });
     if !settings.keep_overshadowed {

@@ -10,6 +10,7 @@ use super::tuning::{
 use crate::words::document::{Document, Weighed};
 use crate::words::layout::{BREAK, Laid};
 use crate::words::prepare::Form;
+use crate::words::weigh::IN_REFRAIN;
 use crate::{Agreement, Preset, SearchSettings};
 
 /// The two texts of an alignment, and its settings. `S` is a reference.
@@ -25,6 +26,13 @@ pub(super) struct Texts<'a, S> {
     pub(super) is_one_text: bool,
     /// The cost of a word added, dropped or replaced.
     pub(super) edit: i32,
+}
+
+/// The lower of a word's two worths. A refrain lowers it only if both texts have one: words that one
+/// text alone repeats are quoted twice, and each quotation has the same evidence.
+#[inline]
+fn lesser(a: u8, b: u8) -> u8 {
+    if a == IN_REFRAIN || b == IN_REFRAIN { a.max(b) } else { a.min(b) }
 }
 
 impl<'a, S: Weighed> Texts<'a, &'a S> {
@@ -112,7 +120,7 @@ impl<'a, S: Weighed> Texts<'a, &'a S> {
 
     fn gain_of_same(&self, source: usize, target: usize, most: u8) -> i32 {
         let gain = if self.same(source.wrapping_sub(1), target.wrapping_sub(1)) {
-            let in_phrase = self.source.in_phrase(source).min(self.target.in_phrase(target));
+            let in_phrase = lesser(self.source.in_phrase(source), self.target.in_phrase(target));
             i32::from(most.min(in_phrase)) - CONTINUING
         } else {
             self.alone(source, target).min(most.into()) - OPENING
@@ -136,7 +144,7 @@ impl<'a, S: Weighed> Texts<'a, &'a S> {
             if nth < first_copied || self.source.form(source).key != self.target.form(target).key {
                 return gain;
             }
-            let in_copy = self.source.in_copy(source).min(self.target.in_copy(target));
+            let in_copy = lesser(self.source.in_copy(source), self.target.in_copy(target));
             gain.max(i32::from(in_copy) - OPENING)
         })
     }

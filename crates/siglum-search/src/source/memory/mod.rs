@@ -1,5 +1,6 @@
 //! Texts that are all in memory.
 
+mod loaded;
 mod phrases;
 mod places;
 
@@ -7,6 +8,7 @@ use rayon::prelude::*;
 use siglum_core::Result;
 use siglum_core::progress::{announce, checkpoint};
 
+pub(crate) use self::loaded::Loaded;
 use self::places::Corpus;
 use super::scope::count_pairs;
 use super::{Follower, Scope, Source, Terms};
@@ -14,6 +16,7 @@ use crate::outcome::Findings;
 use crate::words::counts::Counts;
 use crate::words::document::SharedForms;
 use crate::words::layout::{Laid, Layout};
+use crate::words::list::{Sorted, WordList};
 use crate::words::prepare::Words;
 use crate::words::vocabulary::{Sequence, Vocabulary};
 use crate::words::weigh::weigh;
@@ -33,6 +36,8 @@ struct Sequences<'a> {
     texts: Vec<Sequence>,
     layouts: Vec<Layout>,
     scope: &'a Scope,
+    vocabulary: Vocabulary,
+    list: Sorted,
 }
 
 impl Source for InMemory<'_> {
@@ -64,12 +69,18 @@ impl Source for InMemory<'_> {
         }
     }
 
-    fn terms(self) -> Result<(Vocabulary, impl Terms)> {
+    fn terms(self, _: usize) -> Result<impl Terms> {
         let mut vocabulary = Vocabulary::default();
         let (texts, layouts) =
             self.texts.into_iter().map(|text| vocabulary.add(text, false)).unzip();
         self.library.into_iter().for_each(|text| drop(vocabulary.add(text, true)));
-        Ok((vocabulary, Sequences { texts, layouts, scope: self.scope }))
+        Ok(Sequences {
+            texts,
+            layouts,
+            scope: self.scope,
+            list: vocabulary.word_list(),
+            vocabulary,
+        })
     }
 }
 
@@ -78,7 +89,25 @@ impl Terms for Sequences<'_> {
         self.scope
     }
 
-    fn rounds(&self, mut compare: impl FnMut(&[&Sequence], &[&Sequence])) -> Result<()> {
+    fn word_list(&self) -> &dyn WordList {
+        &self.list
+    }
+
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    fn sought(&self) -> Vec<u32> {
+        self.vocabulary
+            .terms_of(self.texts.iter().filter(|text| text.identity.role != Role::Source))
+    }
+
+    fn rounds(
+        &self,
+        _: &[bool],
+        _: usize,
+        mut compare: impl FnMut(&[&Sequence], &[&Sequence]),
+    ) -> Result<()> {
         let all_but =
             |role| Vec::from_iter(self.texts.iter().filter(|text| text.identity.role != role));
         compare(&all_but(Role::Target), &all_but(Role::Source));

@@ -86,11 +86,7 @@ impl<'a> Corpus<'a> {
     /// The `seeds` are of one target, in order and each once.
     fn give(&self, seeds: &[Seed], follower: &impl Follower) -> Result<Findings> {
         let Some(first) = seeds.first() else { return Ok(Findings::default()) };
-        let pairs = seeds.chunk_by(|a, b| a.source == b.source).scan(0, |end, own| {
-            *end += own.len();
-            Some(Pair { source: own[0].source, seeds: *end - own.len()..*end })
-        });
-        follower.follow(self.document(first.target), pairs.collect(), (self, seeds))
+        follower.follow(self.document(first.target), Pair::all(seeds), (self, seeds))
     }
 }
 

@@ -19,18 +19,20 @@ use crate::words::layout::Laid;
 /// A match comes with the whole of its units, up to so many bytes, for a report to show.
 const LONGEST_SETTING: usize = 1000;
 
-/// The texts in order of id, and the number of words and the lot that each has as a whole.
-type Quoted = (Vec<Text>, Vec<usize>, Vec<u32>);
-
-/// The `matches` are made to count in those texts, and in the targets after them.
-pub(crate) fn quote(catalogue: Catalogue<'_>, matches: &mut [Match]) -> Result<Quoted> {
+/// Gives those texts in order of id, and their numbers in the index. The `matches` are made to count
+/// in them, and in the targets after them. Each extract has a `margin` of so many more words.
+pub(crate) fn quote(
+    catalogue: Catalogue<'_>,
+    matches: &mut [Match],
+    margin: usize,
+) -> Result<(Vec<Text>, Vec<u32>)> {
     let stored = catalogue.index.texts() as usize;
     let mut wanted = BTreeMap::<usize, Vec<Range<usize>>>::new();
     let spans = matches.iter().flat_map(|found| [&found.source, &found.target]);
     for span in spans.filter(|span| span.text < stored) {
         wanted.entry(span.text).or_default().push(span.range());
     }
-    let abridge = |(number, spans)| (abridge(&catalogue, number as u32, spans), number);
+    let abridge = |(number, spans)| (abridge(&catalogue, number as u32, spans, margin), number);
     let mut abridged: Vec<(Abridgement, usize)> = wanted.into_par_iter().map(abridge).collect();
     catalogue.reader.intact()?;
     abridged.sort_unstable_by(|a, b| a.0.text.id().cmp(b.0.text.id()));
@@ -47,15 +49,17 @@ pub(crate) fn quote(catalogue: Catalogue<'_>, matches: &mut [Match]) -> Result<Q
         }
     });
     let quoted = abridged.into_iter().map(|(abridgement, number)| {
-        let entry = catalogue.reader.entry(number as u32);
-        let text = abridgement.text.with_word_rules(Arc::clone(&catalogue.index.rules));
-        (text, entry.words.len(), entry.row.lot)
+        (abridgement.text.with_word_rules(Arc::clone(&catalogue.index.rules)), number as u32)
     });
-    let quoted = quoted.collect();
-    catalogue.reader.intact().map(|()| quoted)
+    Ok(quoted.collect())
 }
 
-fn abridge(catalogue: &Catalogue<'_>, number: u32, spans: Vec<Range<usize>>) -> Abridgement {
+fn abridge(
+    catalogue: &Catalogue<'_>,
+    number: u32,
+    spans: Vec<Range<usize>>,
+    margin: usize,
+) -> Abridgement {
     checkpoint();
     let layout = StoredLayout::new(catalogue, number);
     let entry = &layout.entry;
@@ -65,7 +69,9 @@ fn abridge(catalogue: &Catalogue<'_>, number: u32, spans: Vec<Range<usize>>) -> 
         let setting = touched.clone().map(|unit| layout.unit(unit));
         let setting = setting.fold(span.clone(), |a, b| a.start.min(b.start)..a.end.max(b.end));
         let bytes = if setting.len() <= LONGEST_SETTING { setting } else { span };
-        rows.push((entry.rows_around(&bytes), ()));
+        let (Range { start, end }, margin) = (entry.rows_around(&bytes), margin as u32);
+        let start = entry.mark(start.saturating_sub(margin)).0;
+        rows.push((start..(entry.words.end + 1).min(end + margin), ()));
         units.push(touched);
     }
     let extracts = merged_within(rows, 0).into_iter().map(|(rows, ())| entry.extract(rows));

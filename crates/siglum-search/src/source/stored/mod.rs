@@ -3,11 +3,15 @@
 mod catalogue;
 mod extracts;
 mod frequencies;
+mod glossary;
+mod leaves;
 mod places;
+mod scratch;
 mod seeds;
 mod spill;
 mod terms;
 mod text;
+mod tiles;
 
 use siglum_core::Result;
 
@@ -19,7 +23,6 @@ use super::{Follower, Source, Terms};
 use crate::Role;
 use crate::outcome::Findings;
 use crate::words::prepare::Words;
-use crate::words::vocabulary::Vocabulary;
 
 pub(crate) struct Stored<'a> {
     pub(crate) catalogue: &'a Catalogue<'a>,
@@ -46,7 +49,7 @@ impl Source for Stored<'_> {
         }
     }
 
-    fn terms(self) -> Result<(Vocabulary, impl Terms)> {
-        Sequences::new(self.catalogue, self.targets)
+    fn terms(self, further: usize) -> Result<impl Terms> {
+        Sequences::new(self.catalogue, self.targets, further)
     }
 }

@@ -1,58 +1,23 @@
-//! Where the stored texts share phrases with some targets, or with each other.
+//! Where the stored texts share phrases with some targets.
 
 use rayon::prelude::*;
+use siglum_core::Result;
 use siglum_core::progress::{Stage, announce};
-use siglum_core::{Result, memory};
 
 use super::catalogue::Catalogue;
 use super::frequencies::Frequencies;
 use super::seeds::Seeker;
 use super::spill::OfTarget;
 use super::text::StoredText;
-use crate::Role;
-use crate::index::segment::Entry;
 use crate::outcome::Findings;
-use crate::source::{Follower, InMemory, Pair, Partners, Scope, Source};
+use crate::source::{Follower, Pair, Partners};
 use crate::words::document::Document;
 use crate::words::join::Seed;
-use crate::words::prepare::{Words, prepare};
+use crate::words::prepare::Words;
 use crate::words::weigh::weigh;
 
-/// The memory that a word takes in a direct search, and as a target whose phrases are looked up.
-const BYTES_DIRECTLY: u64 = 48;
-const BYTES_AS_TARGET: usize = 130;
-
 impl Catalogue<'_> {
-    pub(super) fn among_themselves(&self, follower: &impl Follower) -> Result<Findings> {
-        let Self { index, settings, .. } = *self;
-        let whole = index.words() * BYTES_DIRECTLY;
-        let fits = whole <= index.memory as u64 && memory::require(whole, "", "").is_ok();
-        if fits && index.words() <= u32::MAX.into() {
-            let all = self.restored(&Vec::from_iter(self.reader.entries()))?;
-            let (texts, library) =
-                all.into_iter().partition(|text| index.searches(text.layout.identity.number));
-            return InMemory { texts, library, scope: &Scope::All, settings }.places(follower);
-        }
-        let mut findings = Findings::default();
-        for batch in self.batches(index.memory / 4 / BYTES_AS_TARGET) {
-            findings = findings.merge(self.against(self.restored(&batch)?, follower)?);
-        }
-        Ok(findings)
-    }
-
-    fn restored(&self, entries: &[Entry<'_>]) -> Result<Vec<Words>> {
-        let stage = Stage::new("reading", entries.len());
-        let restore = |entry: &Entry<'_>| {
-            let text = entry.restore(&self.index.rules);
-            let mut words = prepare(&text, entry.number, Role::Both, self.settings)?;
-            words.layout.identity = self.identity(entry);
-            Ok(words)
-        };
-        let restored = entries.par_iter().map(|entry| stage.step(|| restore(entry))).collect();
-        self.reader.intact().and(restored)
-    }
-
-    /// The `targets` are in order of number. They are stored texts if those are compared as equals.
+    /// The `targets` are in order of number.
     pub(super) fn against(
         &self,
         targets: Vec<Words>,

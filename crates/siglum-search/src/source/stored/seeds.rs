@@ -8,11 +8,11 @@ use siglum_core::progress::checkpoint;
 
 use super::catalogue::Catalogue;
 use super::spill::Spill;
+use crate::Dropped;
 use crate::index::segment::{Ending, Entry};
 use crate::words::document::Document;
 use crate::words::fingerprint::{Keys, Layer, Phrase, Posting, Rarity};
 use crate::words::join::{Joiner, are_few};
-use crate::{Dropped, Role};
 
 /// One place of a phrase in the targets.
 struct Sought {
@@ -61,14 +61,9 @@ impl Seeker<'_> {
     /// Joins one phrase.
     fn join(&self, same: &[Sought]) -> Joiner<'_> {
         let (places, phrase) = (self.places(&same[0]), same[0].phrase);
-        let is_sided = self.catalogue.role == Role::Source;
         // The words after a phrase cost a read, and matter only if it has to be lengthened.
-        let most_pairs = match is_sided {
-            true => places.len() * same.len(),
-            false => places.len() * places.len().saturating_sub(1) / 2,
-        };
-        let postings = places.len() + if is_sided { same.len() } else { 0 };
-        let may_lengthen = !are_few(most_pairs, postings, self.catalogue.settings);
+        let (pairs, postings) = (places.len() * same.len(), places.len() + same.len());
+        let may_lengthen = !are_few(pairs, postings, self.catalogue.settings);
         let posting = |(entry, ending): &(Entry<'_>, Ending)| {
             let (segment, first) = (entry.segment, entry.words.start);
             let start = (ending.word + 1).saturating_sub(first + phrase.length);
@@ -81,21 +76,9 @@ impl Seeker<'_> {
             Posting::new(&self.catalogue.identity(entry), Phrase { start, ..phrase }, key)
         };
         let mut postings = Vec::from_iter(places.iter().map(posting));
-        let first_text = places.iter().map(|(entry, _)| entry.number).min();
         drop(places);
-        let sought = same.iter().filter(|_| is_sided);
-        postings.extend(sought.map(|sought| self.keys(sought).posting(sought.phrase)));
-        let mut joined = Joiner::new(self.catalogue.settings).with(&mut postings);
-        if !is_sided {
-            let number = |document: &Document| document.layout.identity.number;
-            let batch = number(&self.targets[0])..=number(&self.targets[self.targets.len() - 1]);
-            joined.seeds.retain(|seed| batch.contains(&seed.target));
-            // Every batch that has the phrase joins it, and only the first counts what is left out.
-            if first_text.is_some_and(|first| !batch.contains(&first)) {
-                joined.dropped = Dropped::default();
-            }
-        }
-        joined
+        postings.extend(same.iter().map(|sought| self.keys(sought).posting(sought.phrase)));
+        Joiner::new(self.catalogue.settings).with(&mut postings)
     }
 
     /// Where the phrase ends in the texts that are searched.

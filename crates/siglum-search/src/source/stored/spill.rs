@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use itertools::{Either, Itertools};
 use rayon::prelude::*;
-use siglum_core::{Diagnostic, Kind, Result, message, setting};
+use siglum_core::Result;
 use tempfile::SpooledTempFile;
 
+use super::scratch::failed;
 use crate::source::Pair;
 use crate::words::join::Seed;
 
@@ -30,12 +31,6 @@ pub(super) struct OfTarget {
     seeds: SpooledTempFile,
     /// Those that were read last.
     at_hand: Vec<Seed>,
-}
-
-fn failed(cause: io::Error) -> Diagnostic {
-    Diagnostic::new(Kind::Io(cause.kind()), format!("cannot use a temporary file: {cause}"))
-        .in_file(std::env::temp_dir())
-        .mend(message!("make room there, or give more {}", setting("memory")))
 }
 
 fn write(out: &mut impl Write, seed: Seed) -> io::Result<()> {

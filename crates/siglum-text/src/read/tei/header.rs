@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::dates::dates;
 use super::vocabulary::is;
 use crate::read::labels::{AUTHOR, tidy};
 use crate::read::xml::Element;
@@ -23,11 +24,14 @@ pub(super) fn header(document: &Element, outer: &Header) -> Header {
     };
     let titles = stated().filter(|entry| entry.name == "title");
     let main = titles.clone().find(|title| title.attribute("type") == Some("main"));
+    let author = people(|entry| entry.name == "author" && !translates(entry));
+    let [of_work, of_edition] = dates(document, header, author.is_some());
     let own = [
-        (AUTHOR, people(|entry| entry.name == "author" && !translates(entry))),
+        (AUTHOR, author),
         (TRANSLATOR, people(|entry| is(entry, &["author", "editor"]) && translates(entry))),
         ("title", main.into_iter().chain(titles).find_map(wording)),
-        ("date", date(document, header)),
+        ("date", of_work),
+        ("edition_date", of_edition),
     ];
     fields.extend(own.into_iter().filter_map(|(field, value)| Some((field, value?))));
     fields
@@ -51,35 +55,4 @@ fn person(entry: &Element) -> Option<String> {
     let parts = parts.flat_map(|part| name.elements().filter(move |inner| inner.name == part));
     let parts: Vec<_> = parts.filter_map(wording).collect();
     if parts.is_empty() || name.has_own_text() { wording(name) } else { Some(parts.join(" ")) }
-}
-
-/// The date of the work where one is given, and otherwise that of the source that was transcribed.
-fn date(document: &Element, header: &Element) -> Option<String> {
-    let within = |name: &'static str, kind: Option<&'static str>| {
-        let places = [header].into_iter().chain(document.child("standOff"));
-        places.flat_map(Element::descendants).filter(move |place| {
-            place.name == name && kind.is_none_or(|kind| place.attribute("type") == Some(kind))
-        })
-    };
-    let dates_in = |name, kind| {
-        within(name, kind).flat_map(Element::descendants).filter(|inner| inner.name == "date")
-    };
-    let events = ["written", "premiere", "print"].map(Some);
-    (dates_in("creation", None).chain(within("origDate", None)))
-        .chain(
-            events.into_iter().flat_map(|kind| within("event", kind).chain(within("date", kind))),
-        )
-        .chain(dates_in("correspAction", Some("sent")))
-        .chain(dates_in("bibl", Some("firstEdition")))
-        .chain(dates_in("sourceDesc", None))
-        .find_map(when)
-}
-
-fn when(date: &Element) -> Option<String> {
-    let value =
-        |name: &str| date.attribute(name).or_else(|| date.attribute(&format!("{name}-custom")));
-    let (from, to) = (value("notBefore").or(value("from")), value("notAfter").or(value("to")));
-    let span = from.or(to).map(|_| format!("{}/{}", from.unwrap_or(".."), to.unwrap_or("..")));
-    let written = || Some(wording(date)?.trim_end_matches('.').to_owned());
-    value("when").map(str::to_owned).or(span).or_else(written)
 }

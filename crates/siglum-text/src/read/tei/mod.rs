@@ -1,5 +1,6 @@
 //! TEI: the author's words, under the edition's references.
 
+mod dates;
 mod extract;
 mod flow;
 mod header;

@@ -3,14 +3,14 @@
 use crate::words::groups::Groups;
 use crate::words::vocabulary::Sequence;
 
-pub(super) struct Concordance<'a> {
+pub(super) struct Places<'a> {
     pub(super) sources: &'a [&'a Sequence],
     /// Where each starts if they are laid end to end, and then the end.
     starts: Vec<u32>,
     places: Groups,
 }
 
-impl<'a> Concordance<'a> {
+impl<'a> Places<'a> {
     /// The `sources` must have fewer than 2³² words. Only the terms that are `wanted` get their places.
     pub(super) fn new(sources: &'a [&'a Sequence], wanted: &[bool]) -> Self {
         let mut starts = vec![0];
