@@ -1,7 +1,7 @@
 //! The command line: each job's own declaration, and the little that only a terminal needs.
 
 use std::ffi::OsString;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use clap::builder::StyledStr;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
@@ -9,6 +9,8 @@ use clap_complete::Shell;
 use siglum::jobs::{Request, declarations};
 
 pub(crate) const COMPLETIONS: &str = "completions";
+/// It is kept once the arguments are read, since making it takes as long as a quick job.
+static WHOLE: OnceLock<Command> = OnceLock::new();
 
 fn command() -> Command {
     let quiet = Arg::new("quiet").long("quiet").short('q').action(ArgAction::SetTrue);
@@ -62,15 +64,19 @@ pub(crate) fn for_people() -> Command {
 
 /// What was typed, or the help or the error that it calls for.
 pub(crate) fn parse(arguments: Vec<OsString>) -> Result<ArgMatches, clap::Error> {
-    command()
-        .try_get_matches_from(&arguments)
-        .or_else(|_| for_people().try_get_matches_from(arguments))
+    let mut whole = command();
+    let typed = whole.try_get_matches_from_mut(&arguments);
+    WHOLE.get_or_init(|| whole);
+    typed.or_else(|_| for_people().try_get_matches_from(arguments))
 }
 
 /// A setting of `job` as it is typed.
 pub(crate) fn flag(job: &str, setting: &str) -> String {
-    static WHOLE: LazyLock<Command> = LazyLock::new(command);
-    let own = WHOLE.find_subcommand(job).into_iter().flat_map(Command::get_arguments);
+    let own = WHOLE
+        .get_or_init(command)
+        .find_subcommand(job)
+        .into_iter()
+        .flat_map(Command::get_arguments);
     let argument = own.into_iter().find(|argument| argument.get_id() == setting);
     argument.map_or_else(|| format!("--{}", setting.replace('_', "-")), typed)
 }

@@ -34,15 +34,22 @@ pub fn run_of(references: &[impl AsRef<str>]) -> String {
 ///
 /// assert_eq!(cite("Luke", &["Luke.1.1", "Luke.1.2", "Luke.1.3"]), "Luke.1.1–Luke.1.3");
 /// assert_eq!(cite("Jo", &["John.1.1"]), "Jo John.1.1");
+/// assert_eq!(cite("ovid, ibis", &["ovid. ibis. 3"]), "ovid. ibis. 3");
 /// assert_eq!(cite("1", &["11.43"]), "1 11.43");
 /// assert_eq!(cite("1", &["1.43", "1.43"]), "1 1.43");
 /// ```
 pub fn cite(id: &str, references: &[impl AsRef<str>]) -> String {
     let run = run_of(references);
     // An id that is a number could as well be a chapter.
-    let named = id.contains(char::is_alphabetic)
-        && run.strip_prefix(id).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
+    let mut of_run = words(&run);
+    let named =
+        id.contains(char::is_alphabetic) && words(id).all(|word| of_run.next() == Some(word));
+    drop(of_run);
     if named { run } else { format!("{id} {run}") }
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// "a, b, c", or the first eight of many and how many more there are.

@@ -4,8 +4,7 @@
 //! are the likelier akin the longer their stem and the commoner their alternation. Beginnings are
 //! the endings of the words written backwards.
 
-use foldhash::HashMap;
-use rayon::prelude::*;
+use foldhash::{HashMap, HashSet};
 use siglum_core::progress::checkpoint;
 
 use crate::words::hash::mix;
@@ -18,7 +17,9 @@ const LONGEST_AFFIX: [usize; 2] = [6, 3];
 const SURE_STEM: usize = 4;
 /// Two endings that were never seen to alternate count as seen once, halved this often by each letter.
 const UNSEEN_LETTER: f32 = 0.7;
-/// Added to the count of the commonest alternation, which a few lines cannot reveal.
+/// Alternations are measured against the commonest of so few letters, plus some stems, since a few
+/// lines cannot reveal it.
+const SHORT_AFFIX: usize = 2;
 const UNSEEN_STEMS: f32 = 8.0;
 /// The odds, in bits, that two words are forms of one: a start, for endings and for beginnings,
 /// plus one for each letter of the stem, less one for each halving of how often they alternate.
@@ -68,40 +69,66 @@ fn common_stem(a: &str, b: &str) -> usize {
     a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()
 }
 
-fn alternations(teachers: &[String], way: Way) -> HashMap<u64, u32> {
-    let mut words = Vec::from_iter(teachers.iter().map(|word| way.turned(word)));
-    words.par_sort_unstable();
-    let endings = Vec::from_iter(words.iter().map(|word| Endings::of(word)));
+/// The alternations of short endings, and of those that are `wanted`, by their hashes.
+fn alternations(teachers: &[String], wanted: &HashSet<u64>, way: Way) -> [HashMap<u64, u32>; 2] {
+    // With its first bytes beside it, a word is seldom fetched to be sorted.
+    let first_bytes =
+        |word: &str| std::array::from_fn(|at| word.as_bytes().get(at).copied().unwrap_or(0));
+    let words = teachers.iter().map(|word| way.turned(word));
+    let mut words =
+        Vec::from_iter(words.map(|word| (u64::from_be_bytes(first_bytes(&word)), word)));
+    words.sort_unstable();
+    let endings = words.iter().map(|(_, word)| Endings::of(word));
+    let endings =
+        Vec::from_iter(endings.map(|word| (word.hashes.map(|hash| wanted.contains(&hash)), word)));
     // In the alphabet, two words share as much as the least that any neighbours between them do.
-    let with_next = Vec::from_iter(words.windows(2).map(|pair| common_stem(&pair[0], &pair[1])));
-    let mut alternations = HashMap::default();
-    for (at, word) in endings.iter().enumerate() {
+    let with_next =
+        Vec::from_iter(words.windows(2).map(|pair| common_stem(&pair[0].1, &pair[1].1)));
+    let [mut short, mut of_wanted] = <[HashMap<_, _>; 2]>::default();
+    for (at, (are_wanted, word)) in endings.iter().enumerate() {
         if at % 1024 == 0 {
             checkpoint();
         }
         let shortest = SURE_STEM.max(word.letters.saturating_sub(LONGEST_AFFIX[way as usize]));
         let mut stem = usize::MAX;
-        for (other, &shared) in endings[at + 1..].iter().zip(&with_next[at..]).take(MOST_FELLOWS) {
+        for ((others_wanted, other), &shared) in
+            endings[at + 1..].iter().zip(&with_next[at..]).take(MOST_FELLOWS)
+        {
             stem = stem.min(shared);
             if stem < shortest {
                 break;
             }
-            if let Some(key) = word.alternation(other, stem, way) {
-                *alternations.entry(key).or_default() += 1;
+            let Some(key) = word.alternation(other, stem, way) else { continue };
+            let [a, b] = [word.letters - stem, other.letters - stem];
+            if a.max(b) <= SHORT_AFFIX {
+                *short.entry(key).or_default() += 1;
+            }
+            if are_wanted[a] || others_wanted[b] {
+                *of_wanted.entry(key).or_default() += 1;
             }
         }
     }
-    alternations
+    [short, of_wanted]
 }
 
 impl Inflection {
-    pub(super) fn learn(list: &dyn WordList) -> Self {
+    /// It can then tell the kin of the `sought` words only.
+    pub(super) fn learn<'a>(
+        list: &dyn WordList,
+        sought: impl Iterator<Item = &'a str> + Clone,
+    ) -> Self {
         let teachers = list.commonest(MOST_TEACHERS);
-        let learn = |way| alternations(&teachers, way);
-        let alternations: [_; 2] =
-            rayon::join(|| learn(Way::Forwards), || learn(Way::Backwards)).into();
-        let commonest = alternations.iter().flat_map(HashMap::values).max();
-        Self { commonest: commonest.map_or(0.0, |&count| count as f32), alternations }
+        let wanted = Way::BOTH.map(|way| {
+            sought.clone().flat_map(|word| Endings::of(&way.turned(word)).hashes).collect()
+        });
+        let learn = |way: Way| alternations(&teachers, &wanted[way as usize], way);
+        let ([short, forwards], [turned, backwards]) =
+            rayon::join(|| learn(Way::Forwards), || learn(Way::Backwards));
+        let commonest = short.into_values().chain(turned.into_values()).max();
+        Self {
+            commonest: commonest.map_or(0.0, |count| count as f32),
+            alternations: [forwards, backwards],
+        }
     }
 
     /// The other words that may be forms of `word`, each with the chance that it is. They come in no
@@ -155,7 +182,7 @@ mod tests {
         );
         words.extend(["puussa", "puulle", "puuhka"].map(String::from));
         let list = Sorted::new(words.iter().map(|word| (word.as_str(), 1)));
-        let kin = Inflection::learn(&list).kin("puussa", &list);
+        let kin = Inflection::learn(&list, ["puussa"].into_iter()).kin("puussa", &list);
         let chance = |word: &str| kin.iter().find(|(other, _)| other == word).unwrap().1;
         assert!(chance("puulle") > 0.8 && chance("puuhka") < 0.3, "{kin:?}");
     }
@@ -166,7 +193,7 @@ mod tests {
         #[test]
         fn the_alphabet_finds_what_all_pairs_would(words in prop::collection::btree_set("[aβγ]{1,9}", 1..40)) {
             let list = Sorted::new(words.iter().map(|word| (word.as_str(), 1)));
-            let inflection = Inflection::learn(&list);
+            let inflection = Inflection::learn(&list, words.iter().map(String::as_str));
             for way in Way::BOTH {
                 let plain = words.iter().map(|word| way.turned(word)).tuple_combinations().filter_map(|(a, b)| {
                     let stem = Some(common_stem(&a, &b)).filter(|&stem| stem >= SURE_STEM)?;
@@ -182,7 +209,7 @@ mod tests {
                     let chance = inflection.kinship(way, (&word, &Endings::of(&word)), &way.turned(other));
                     plain.extend(chance.map(|chance| (other.clone(), chance)));
                 }
-                let mut fast = inflection.kin(word, &list);
+                let mut fast = Inflection::learn(&list, [word.as_str()].into_iter()).kin(word, &list);
                 for kin in [&mut plain, &mut fast] {
                     kin.sort_by(|a: &(String, f32), b| a.partial_cmp(b).unwrap());
                 }

@@ -95,6 +95,13 @@ impl<'a> Segment<'a> {
         self.row(&self.file.tables.words, row).into()
     }
 
+    /// The flags of each gap.
+    pub(crate) fn gap_flags(self) -> Vec<u8> {
+        let (gaps, mut flags) = (&self.file.tables.gaps, Vec::new());
+        self.rows(gaps, 0..gaps.rows, |row| GapRow::from(row).flags as u8, &mut flags);
+        flags
+    }
+
     /// Some rows of the words, each as `convert` makes it. That must not read.
     pub(crate) fn words<T>(self, rows: Range<u32>, convert: impl Fn(WordRow) -> T) -> Vec<T> {
         let mut words = Vec::new();

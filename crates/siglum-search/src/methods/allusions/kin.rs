@@ -26,13 +26,13 @@ impl Kin {
         synonyms: &[[String; 2]],
         list: &dyn WordList,
     ) -> Self {
-        let (inflection, mut words, mut lists) =
-            (Inflection::learn(list), Interner::default(), Vec::new());
+        let (mut words, mut lists) = (Interner::default(), Vec::new());
         let terms = || sought.iter().map(|&term| vocabulary.terms[term as usize]);
         let forms = terms().map(|term| vocabulary.strings.get(term.form));
         forms
             .chain(synonyms.iter().flatten().map(String::as_str))
             .for_each(|word| _ = words.intern(word));
+        let inflection = Inflection::learn(list, (0..words.len() as u32).map(|id| words.get(id)));
         for batch in Vec::from_iter(0..words.len() as u32).chunks(BATCH) {
             let kin = batch
                 .par_iter()

@@ -21,8 +21,9 @@ use crate::source::{Described, Leaf, Shelf};
 use crate::words::date::Date;
 use crate::{Context, warnings};
 
-/// A word counts as an inflection of another if it is likelier to be one than not.
-const LEAST_KINSHIP: f32 = 0.5;
+/// A word counts as an inflection of another from this chance on. It is low, since a stranger shows
+/// in the list of forms, and a missing form does not.
+const LEAST_KINSHIP: f32 = 0.1;
 const SORTED_WORDS: usize = 3;
 const SPREAD: usize = 50;
 /// So many places of one text are quoted by one thread.
@@ -60,7 +61,7 @@ pub(crate) fn find(
     let group_by = group_by.transpose()?;
     let mut warnings = std::mem::take(&mut query.warnings);
     warnings.extend(lacking_lemmas(&query, &texts)?);
-    inflect(&mut query, shelf);
+    warnings.extend(inflect(&mut query, shelf));
     let dates = Vec::from_iter(texts.iter().map(|it| Date::of(&it.text)));
     let Tally { mut first, mut spreads, forms } = tally(shelf, &query, &texts, &dates, settings);
     first.sort_unstable();
@@ -122,17 +123,30 @@ fn lacking_lemmas(query: &Query, texts: &[Described]) -> Result<Option<Diagnosti
     Ok(warning.naming(lacking.map(|it| it.text.id().to_owned()).sorted().collect()))
 }
 
-fn inflect(query: &mut Query, shelf: &impl Shelf) {
+/// Adds the likely inflections to the query, and names those that are too doubtful.
+fn inflect(query: &mut Query, shelf: &impl Shelf) -> Vec<Diagnostic> {
     if query.inflected.is_empty() {
-        return;
+        return Vec::new();
     }
-    let list = shelf.word_list();
-    let inflection = Inflection::learn(&list);
+    let (list, mut warnings) = (shelf.word_list(), Vec::new());
+    let inflection =
+        Inflection::learn(&list, query.inflected.iter().map(|(_, word)| word.as_str()));
     for (slot, word) in &query.inflected {
-        let kin =
-            inflection.kin(word, &list).into_iter().filter(|&(_, chance)| chance >= LEAST_KINSHIP);
-        query.slots[*slot].forms.extend(kin.map(|(form, _)| form));
+        let (mut kin, forms) = (inflection.kin(word, &list), &mut query.slots[*slot].forms);
+        kin.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        let doubtful = kin.split_off(kin.partition_point(|&(_, chance)| chance >= LEAST_KINSHIP));
+        forms.extend(kin.into_iter().map(|(form, _)| form));
+        let doubtful =
+            doubtful.into_iter().map(|(form, _)| form).filter(|form| !forms.contains(form));
+        let warning =
+            Diagnostic::new(Kind::Limit, format!("left out, as unlikely to be forms of {word:?}"));
+        warnings.extend(
+            warning
+                .mend(format!("to add one, write ~{word}|form"))
+                .listing(&doubtful.unique().collect_vec()),
+        );
     }
+    warnings
 }
 
 fn tally(

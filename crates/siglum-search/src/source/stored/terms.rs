@@ -39,6 +39,8 @@ pub(super) struct Sequences<'a> {
     list: Box<dyn WordList + 'a>,
     /// For each segment, the id that each of its terms has in the vocabulary. Empty until they are fetched.
     legends: Vec<Vec<u32>>,
+    /// For each segment, the flags of each of its gaps.
+    gap_flags: Vec<Vec<u8>>,
     targets: Vec<(Sequence, Layout)>,
 }
 
@@ -57,7 +59,8 @@ impl<'a> Sequences<'a> {
         let targets = targets.into_iter().map(|text| vocabulary.add(text, false)).collect();
         let list =
             Box::new(Glossary { reader: &catalogue.reader, targets: vocabulary.word_list() });
-        let mut all = Self { catalogue, vocabulary, list, legends: Vec::new(), targets };
+        let gap_flags = catalogue.reader.segments().map(Segment::gap_flags).collect();
+        let mut all = Self { catalogue, vocabulary, list, legends: Vec::new(), gap_flags, targets };
         if catalogue.role == Role::Both || all.vocabulary.terms.len() + further > MOST_LOOKED_UP {
             all.adopt(|segment| segment.members(0..segment.headwords()))?;
             all.list = Box::new(all.vocabulary.word_list());
@@ -130,18 +133,21 @@ impl<'a> Sequences<'a> {
     fn sequence(&self, (entry, stretches): &Reading<'_>) -> Sequence {
         checkpoint();
         let (segment, files) = (entry.segment, self.catalogue.reader.files);
-        let legend = &self.legends[files.partition_point(|file| file.numbers.end <= entry.number)];
+        let nth = files.partition_point(|file| file.numbers.end <= entry.number);
+        let (legend, flags) = (&self.legends[nth], &self.gap_flags[nth]);
         let (identity, (mut terms, mut before, mut starts)) =
             (self.catalogue.identity(entry), <(Vec<_>, Vec<_>, Vec<_>)>::default());
         for rows in stretches {
             starts.push([terms.len() as u32, rows.start - entry.words.start]);
-            for word in segment.words(rows.clone(), |word| word) {
-                terms.push(legend.get(word.term as usize).copied().unwrap_or_default());
-                before.push(segment.gap(word.gap).flags as u8);
-            }
-            // So that the flags after the stretch are true, the next word comes too.
-            terms.push(0);
-            before.push(segment.gap(segment.word(rows.end).gap).flags as u8);
+            // The next word comes too, for the flags that stand before it.
+            let words = segment
+                .words(rows.start..rows.end + 1, |word| (word.term as usize, word.gap as usize));
+            terms.extend(
+                words.iter().map(|&(term, _)| legend.get(term).copied().unwrap_or_default()),
+            );
+            before
+                .extend(words.iter().map(|&(_, gap)| flags.get(gap).copied().unwrap_or_default()));
+            terms.last_mut().into_iter().for_each(|next| *next = 0);
         }
         terms.pop();
         Sequence { identity, terms, before, stretches: starts }
