@@ -72,6 +72,10 @@ fn saved_index(criterion: &mut Criterion) {
     group.bench_function("one text", |bencher| {
         bencher.iter(|| Searcher::new(&settings).against_index(&index, corpus(1)).unwrap())
     });
+    let phrase = Vec::from_iter(library[0].content().split(' ').take(2)).join(" ");
+    group.bench_function("concordance", |bencher| {
+        bencher.iter(|| index.concordance(&phrase, &Default::default()).unwrap())
+    });
 }
 
 criterion_group!(benches, growth, allusions, one_long_source, saved_index);

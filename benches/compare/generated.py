@@ -51,6 +51,8 @@ def timings(binaries: Path, scratch: Path, words: int, runs: int) -> Iterator[tu
     yield "A book, passages", search([], "--target", book)
     yield "A book, quotations", search(sources, "--target", book, "--preset", "quotations")
     allusions = ["--phrase", planted[0], "--preset", "allusions"]
-    yield "One line, allusions", search(sources[:1], *allusions, runs=1)
+    yield "One line, allusions", search(sources[:1], *allusions)
+    phrase = " ".join(planted[0].split()[:2])
+    yield "A phrase's concordance", run("concordance", phrase, "--index", index)
     yield "Add a book", run("index", "add", index, book, runs=1)
     yield "Remove a text", run("index", "remove", index, texts[0].stem, runs=1)

@@ -10,6 +10,7 @@ from measure import Program, run_once
 
 SCIKIT_LEARN = ("numpy", "scipy", "scikit-learn")
 TERMS = "2000"
+PHRASE = "patres conscripti"
 
 
 @dataclass(frozen=True)
@@ -135,15 +136,37 @@ def build_index(setting: Setting) -> list[Program]:
     return [setting.siglum("index", "add", "index", *library(setting))]
 
 
-def query_index(whole_book: bool, setting: Setting) -> list[Program]:
-    index, book = setting.corpora.scratch / "index", setting.corpora.given["epics"] / "target"
+def saved_index(setting: Setting) -> Path:
+    index = setting.corpora.scratch / "index"
     if not index.exists():
         run_once(setting.siglum("index", "add", index, *library(setting)))
-    query: list[str | Path] = ["--preset", "quotations"]
+    return index
+
+
+def query_index(whole_book: bool, preset: str, setting: Setting) -> list[Program]:
+    index, book = saved_index(setting), setting.corpora.given["epics"] / "target"
+    query: list[str | Path] = ["--preset", preset]
     query += ["--target", book] if whole_book else ["--phrase", first_line(book)]
     return [
         setting.siglum("search", "--index", index, *query),
         setting.siglum("search", "--source", *library(setting), *query, name="With no index"),
+    ]
+
+
+def concordance(setting: Setting) -> list[Program]:
+    index = saved_index(setting)
+    return [
+        setting.siglum("concordance", PHRASE, "--index", index, "--max-hits", "100"),
+        Program("ripgrep, the bare string", ["rg", "--fixed-strings", PHRASE, *library(setting)]),
+    ]
+
+
+def search_novels(setting: Setting) -> list[Program]:
+    folders = (setting.corpora.given[language] for language in ("english", "german"))
+    novels = [file for folder in folders for file in text_files(folder)]
+    return [
+        setting.siglum("search", *novels),
+        setting.siglum("search", *novels[::10], name="Siglum, every tenth novel"),
     ]
 
 
@@ -169,7 +192,15 @@ ROWS = {
     "search-allusions": Row("`search`, allusions", "epics", search_allusions),
     "search-library": Row("`search`, a library", "library epics", search_library, False),
     "index-add": Row("`index add`, that library", "library epics", build_index, False),
-    "index-line": Row("One line against it", "library epics", partial(query_index, False), False),
-    "index-book": Row("One book against it", "library epics", partial(query_index, True), False),
+    **{
+        name: Row(title, "library epics", partial(query_index, whole_book, preset), False)
+        for name, title, whole_book, preset in (
+            ("index-line", "One line against it", False, "quotations"),
+            ("index-book", "One book against it", True, "quotations"),
+            ("index-allusions", "One line's allusions in it", False, "allusions"),
+        )
+    },
+    "concordance": Row("`concordance` of a phrase in it", "library epics", concordance, False),
+    "search-novels": Row("`search`, all the novels", "english german", search_novels, False),
     "parse": Row("Link Grammar", "essays", parse),
 }

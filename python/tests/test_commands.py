@@ -37,6 +37,7 @@ def test_the_leading_arguments_are_those_that_the_manual_shows():
 
     assert leading("cluster") == ["inputs"]
     assert leading("align") == ["source", "target"]
+    assert leading("concordance") == ["query", "inputs"]
     assert leading("index") == ["action", "index", "inputs"]
     assert "report" not in inspect.signature(siglum.inspect).parameters
 
@@ -76,6 +77,8 @@ def test_no_method_saves_over_a_users_file(tmp_path):
         ("map", {"inputs": "disputed", "components": 3}),
         ("align", {"source": "../new-testament/Col.tsv", "target": "../new-testament/Eph.tsv"}),
         ("search", {"inputs": "../new-testament", "fold_accents": True}),
+        ("search", {"inputs": "known", "group_by": "author"}),
+        ("concordance", {"query": "upon the", "inputs": "known", "sort": "right"}),
     ],
 )
 def test_a_function_gives_the_json_of_its_command(
@@ -85,7 +88,8 @@ def test_a_function_gives_the_json_of_its_command(
     arguments = []
     for name, value in keywords.items():
         flag = "-k" if name == "k" else "--" + name.rstrip("_").replace("_", "-")
-        arguments += [value] if "input" in name else [flag] if value is True else [flag, value]
+        is_leading = name in ("input", "inputs", "query")
+        arguments += [value] if is_leading else [flag] if value is True else [flag, value]
     found = function(job)(**keywords)
     assert found.to_dict() == command_line(job, *arguments)
     assert found.summary in found._repr_html_().replace("&#x27;", "'")

@@ -18,7 +18,7 @@ fn desk() -> Desk {
 }
 
 /// A command for each option that names a file to write.
-const WRITERS: [&str; 13] = [
+const WRITERS: [&str; 16] = [
     "cluster texts --output",
     "cluster texts --format csv --output",
     "cluster texts --report",
@@ -31,6 +31,9 @@ const WRITERS: [&str; 13] = [
     "attribute --known texts --save-model",
     "search texts --passim-pairs",
     "search texts --passim-clusters",
+    "search texts --edges",
+    "search texts --nodes",
+    "concordance upon texts --report",
     "completions bash --output",
 ];
 

@@ -5,6 +5,7 @@ mod align;
 mod authorship;
 mod browser;
 mod common;
+mod concordance;
 mod conventions;
 mod datasets;
 mod distances;

@@ -76,6 +76,7 @@ pages! {
     authorship: "docs/authorship.md",
     reuse: "docs/reuse.md",
     search: "docs/search.md",
+    concordance: "docs/concordance.md",
     index: "docs/index.md",
     play: "docs/walk-throughs/play.md",
     short_text: "docs/walk-throughs/short-text.md",

@@ -63,6 +63,7 @@ fn every_analysis_writes_a_page_and_its_figures() {
         ("zeta known --primary Ann --segment 500".to_owned(), "zeta-plot"),
         ("align --source pair/<script>a.txt --target pair/b.txt".to_owned(), "strip"),
         ("search pair".to_owned(), "dot-plot"),
+        ("concordance w30 known".to_owned(), "spread"),
     ] {
         let name = command.split(' ').next().unwrap();
         let (table, _) = desk.run(&format!("{command} --report {name}.html --svg {name}"));
@@ -98,9 +99,12 @@ fn a_browser_shows_every_label_whole_and_runs_no_text() {
     write_authors(&desk, "few", 5);
     write_authors(&desk, "many", 200);
     write_hebrew_pair(&desk);
-    for (command, labels) in
-        [("cluster few -k 3", 20), ("cluster many -k 3", 250), ("search pair", 4)]
-    {
+    for (command, labels) in [
+        ("cluster few -k 3", 20),
+        ("cluster many -k 3", 250),
+        ("search pair", 4),
+        ("concordance w30 few", 8),
+    ] {
         desk.run(&format!("{command} --report page.html"));
         let found = Browser::Chromium.probe(&desk, "page.html", include_str!("probe.js"));
         let own = usize::from(command == "search pair");

@@ -6,6 +6,7 @@ use siglum_core::progress::checkpoint;
 
 use super::hash::mix;
 use super::passes::{Turns, passes};
+use super::phrase_counts::PhraseCounts;
 use super::prepare::Words;
 
 /// The two occurrences that a match would explain are no evidence that something is common.
@@ -17,7 +18,7 @@ pub struct Counts {
     pub total: u64,
     pub words: HashMap<u32, u64>,
     /// The phrases that occur more often than a match would explain.
-    pub phrases: HashMap<u64, u32>,
+    pub phrases: PhraseCounts,
 }
 
 /// The key of a phrase of two words.
@@ -63,9 +64,9 @@ impl Counts {
             (0..passes).into_par_iter().with_max_len(1).map(common).collect()
         };
         let (words, parts) = rayon::join(count_words, count_phrases);
-        let mut phrases = HashMap::default();
+        let mut phrases = PhraseCounts::default();
         phrases.reserve(parts.iter().map(Vec::len).sum());
-        phrases.extend(parts.into_iter().flatten());
+        parts.into_iter().for_each(|part| phrases.extend(part));
         Self { total: texts.iter().map(|text| text.len() as u64).sum(), words, phrases }
     }
 }
@@ -114,14 +115,14 @@ mod tests {
         fn counts_in_passes_are_those_of_a_table(texts in prop::collection::vec(prose(), 1..6)) {
             let prepare = |text| prepare(&Text::new("", text), 0, Role::Both, &Default::default());
             let texts: Vec<_> = texts.iter().map(|text| prepare(text).unwrap()).collect();
-            let mut plain = Counts::default();
+            let (mut words, mut plain) = (HashMap::default(), HashMap::<u64, u32>::default());
             for text in &texts {
-                text.forms.keys().for_each(|key| *plain.words.entry(key).or_default() += 1);
-                phrases(text.forms.keys()).flatten().flatten().for_each(|key| *plain.phrases.entry(key).or_default() += 1);
+                text.forms.keys().for_each(|key| *words.entry(key).or_default() += 1);
+                phrases(text.forms.keys()).flatten().flatten().for_each(|key| *plain.entry(key).or_default() += 1);
             }
-            plain.phrases.retain(|_, count| *count > 2);
             let counts = Counts::in_passes(&Vec::from_iter(&texts), 3);
-            prop_assert_eq!((counts.words, counts.phrases), (plain.words, plain.phrases));
+            let common = Vec::from_iter(plain.values().map(|&count| if count > 2 { count as f32 } else { 0.0 }));
+            prop_assert_eq!((counts.words, counts.phrases.of_all(plain.into_keys().map(Some))), (words, common));
         }
     }
 }

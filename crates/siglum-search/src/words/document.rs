@@ -1,5 +1,6 @@
 //! A text whose words carry their weights.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -68,13 +69,19 @@ pub trait Weighed: Clone + Send {
 
 impl SharedForms {
     pub(crate) fn of(texts: &[Words]) -> Self {
-        let (mut table, mut ids) = (Vec::new(), HashMap::default());
-        for form in texts.iter().flat_map(|text| &text.forms.distinct).map(|tally| tally.form()) {
-            ids.entry(form).or_insert_with(|| {
-                table.push(form);
-                table.len() as u32 - 1
-            });
+        let mut ids = HashMap::<Form, u32>::default();
+        for tally in texts.iter().flat_map(|text| &text.forms.distinct) {
+            let count = ids.entry(tally.form()).or_default();
+            *count = count.saturating_add(tally.count);
         }
+        // The commonest lie together, and so in few lines of the cache.
+        let mut counts = Vec::from_iter(&mut ids);
+        counts.sort_unstable_by_key(|(_, count)| Reverse(**count));
+        let number = |(id, (&form, count)): (u32, (&Form, &mut u32))| {
+            *count = id;
+            form
+        };
+        let table = Vec::from_iter((0..).zip(counts).map(number));
         Self { table: table.into(), ids }
     }
 }

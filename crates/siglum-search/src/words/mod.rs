@@ -13,6 +13,7 @@ pub mod join;
 pub mod layout;
 pub(crate) mod list;
 pub(crate) mod passes;
+pub mod phrase_counts;
 pub mod prepare;
 pub(crate) mod slot;
 mod spans;

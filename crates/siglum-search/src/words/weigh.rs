@@ -119,17 +119,18 @@ pub fn weigh(text: Words, counts: &Counts, shared: Option<&SharedForms>) -> Docu
         (Word { form, rarity, alone, in_phrase: IN_REFRAIN, in_copy: alone }, odds)
     };
     let weighed: Vec<(Word, Odds)> = (0..).zip(&text.forms.distinct).map(weigh_form).collect();
-    let count = |phrase: Option<u64>| counts.phrases.get(&phrase?).map(|&count| count as f32);
-    // Looked up apart from the arithmetic, so that many can wait on memory at once.
-    let pairs =
-        Vec::from_iter(phrases(text.forms.keys()).map(|[two, _]| count(two).unwrap_or(0.0)));
+    let pairs = counts.phrases.of_all(phrases(text.forms.keys()).map(|[two, _]| two));
+    // Three words are common only if both of their pairs are.
+    let may_be_common = |at: usize| at > 0 && pairs[at - 1] > 0.0 && pairs[at] > 0.0;
+    let triples = phrases(text.forms.keys())
+        .enumerate()
+        .map(|(at, [_, three])| three.filter(|_| may_be_common(at)));
+    let triples = counts.phrases.of_all(triples);
     let mut contexts = [0.0; 2];
     let mut words = Vec::with_capacity(text.len());
-    let neighbours = phrases(text.forms.keys()).zip(pairs).zip(refrains(&text.forms));
-    for (&id, (([_, three], two), is_refrain)) in text.forms.sequence.iter().zip(neighbours) {
+    let neighbours = pairs.into_iter().zip(triples).zip(refrains(&text.forms));
+    for (&id, ((two, three), is_refrain)) in text.forms.sequence.iter().zip(neighbours) {
         let (mut word, odds) = weighed[id as usize];
-        // Three words are common only if both of their pairs are.
-        let three = count(three.filter(|_| two > 0.0 && contexts[1] > 0.0)).unwrap_or(0.0);
         if is_refrain {
             word.in_copy = IN_REFRAIN;
         } else {

@@ -158,7 +158,7 @@ fn the_header_gives_label_title_and_date() {
     let text = read("t.xml", &file);
     assert_eq!(
         json!(text.all_metadata()),
-        json!({"author": "Ann Lee", "date": "1887", "title": "The Harbour"})
+        json!({"author": "Ann Lee", "date": "1887", "edition_date": "1901", "title": "The Harbour"})
     );
     for (name, settings, label) in [
         ("t.xml", json!({}), "Ann Lee"),
@@ -168,6 +168,32 @@ fn the_header_gives_label_title_and_date() {
         ("t.xml", json!({"label_from": "Date"}), "1887"),
     ] {
         assert_eq!(read_with(name, &file, settings)[0].label(), Some(label), "{name}");
+    }
+}
+
+#[test]
+fn the_works_date_is_told_from_the_editions() {
+    let created = |date: &str| format!("<profileDesc><creation>{date}</creation></profileDesc>");
+    let copied = |author: &str| {
+        format!(
+            "<fileDesc><titleStmt>{author}</titleStmt><sourceDesc><msDesc><history><origin>\
+             <origDate when='0950'/></origin></history></msDesc></sourceDesc></fileDesc>"
+        )
+    };
+    let printed = "<fileDesc><sourceDesc><biblStruct><date>1900</date></biblStruct></sourceDesc></fileDesc>";
+    for (header, work, edition) in [
+        (printed.to_owned(), None, Some("1900")),
+        (copied("<author>Livy</author>"), None, Some("0950")),
+        (copied(""), Some("0950"), None),
+        (created("<date notAfter='-0050'/>"), Some("../-0050"), None),
+        (created("<date from='1851-03-02' to='1851-03-09'/>"), Some("1851-03-02/1851-03-09"), None),
+        (created("<date when='--09-11'/>"), None, None),
+        (created("<date when-iso='1779/1786'/>"), Some("1779/1786"), None),
+        (created("<date when-custom='0179' datingMethod='#Hijri'/>"), Some("0179 AH"), None),
+        (created("<date when-custom='5600' datingMethod='#am'/>"), Some("5600 (am calendar)"), None),
+    ] {
+        let text = read("t.xml", with_header(&header));
+        assert_eq!([text.metadata("date"), text.metadata("edition_date")], [work, edition], "{header}");
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) const DISTANCE: f32 = 0.65;
 pub(super) const ACROSS_PUNCTUATION: f32 = 2.6;
 pub(super) const ACROSS_BREAK: f32 = 1.5;
 /// For a further word that keeps its distance and its side in both texts.
-pub(super) const SAME_STEP: f32 = 1.3;
+pub(super) const SAME_STEP: f32 = 0.7;
 /// A word that would add less is left out, as a shared "and" would be.
 pub(super) const LEAST_GAIN: f32 = 1.5;
 /// A third word counts this share, as the second made it likely.

@@ -12,6 +12,7 @@ use siglum_core::progress::checkpoint;
 
 use crate::words::document::Document;
 use crate::words::fingerprint::{Keys, Layer, Rarity};
+use crate::words::groups::Groups;
 use crate::words::identity::Identity;
 use crate::words::join::{Joiner, Pairing, Seed, THINNING, in_order, settle};
 use crate::words::layout::Laid;
@@ -30,6 +31,8 @@ pub(super) struct Phrases<'a> {
     layers: Vec<Sets>,
     /// In order: the seeds of the few sets that are too large to be gone through for each place.
     listed: Vec<Seed>,
+    /// No text has so high a number.
+    numbers: usize,
     settings: &'a SearchSettings,
     pub(super) dropped: Dropped,
 }
@@ -129,7 +132,9 @@ impl<'a> Phrases<'a> {
             layers.push(all.into_inner().unwrap_or_else(PoisonError::into_inner));
         }
         let (listed, dropped) = in_order(joiners);
-        Self { line, layers, listed, settings, dropped }
+        let numbers =
+            line.identities.iter().map(|text| text.number as usize + 1).fold(0, usize::max);
+        Self { line, layers, listed, numbers, settings, dropped }
     }
 
     /// The seeds of `target`, in order and each once.
@@ -186,9 +191,15 @@ impl<'a> Phrases<'a> {
                 }
             }
         }
-        seeds.par_sort_unstable_by_key(|seed| {
-            (u64::from(seed.source) << 32 | u64::from(seed.target_word), seed.source_word)
-        });
+        if seeds.len() > self.numbers {
+            // They came nearly in the target's order, so dealing them out leaves little to sort.
+            let by_source =
+                Groups::new(self.numbers, seeds.iter().map(|seed| seed.source).zip(0..));
+            seeds = by_source.members.iter().map(|&at| seeds[at as usize]).collect();
+            seeds.chunk_by_mut(|a, b| a.source == b.source).for_each(<[Seed]>::sort);
+        } else {
+            seeds.sort_unstable();
+        }
         seeds.dedup();
         seeds
     }

@@ -91,7 +91,7 @@ impl<'a> Frequencies<'a> {
             });
             found.sum()
         };
-        let known = self.known.phrases.get(&hash).copied();
+        let known = self.known.phrases.get(hash);
         known.unwrap_or_else(|| beyond_a_match(self.remembered(hash, look_up))) as f32
     }
 

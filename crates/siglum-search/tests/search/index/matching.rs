@@ -100,7 +100,7 @@ proptest! {
     fn an_index_finds_what_a_direct_search_does(
         (stored, targets) in (prop::collection::vec(text(), 2..9), prop::collection::vec(text(), 0..3)),
         preset in prop::sample::select(vec![Preset::Passages, Preset::Quotations, Preset::Allusions]),
-        (max_repeats, step, within, is_limited) in (2..7_usize, 1..5_usize, any::<bool>(), any::<bool>()),
+        (max_repeats, step, within, is_limited, ignores) in (2..7_usize, 1..5_usize, any::<bool>(), any::<bool>(), any::<bool>()),
         memories in [prop::sample::select(vec![1, 30_000, 1 << 30]), prop::sample::select(vec![1, 60_000, 1 << 30])],
     ) {
         let (mut stored, targets) = (named(stored, "stored"), named(targets, "target"));
@@ -117,7 +117,8 @@ proptest! {
 
         let mut settings = SearchSettings::from(preset);
         (settings.max_repeats, settings.max_matches, settings.within) = (max_repeats, 50 * step, within && targets.is_empty());
-        let searcher = Searcher::new(&settings);
+        let ignored = Vec::from_iter(ignores.then(|| Text::new("", &VOYAGE[1][20..])));
+        let searcher = Searcher::new(&settings).ignoring(&ignored);
         let mut library = Vec::new();
         // A direct search counts a text once if its library has the same wording.
         if is_limited && stored[1..].iter().chain(&targets).all(|text| text.content() != stored[0].content()) {
@@ -176,7 +177,25 @@ fn synonyms_and_ignored_wording_apply() {
     let (found, _) =
         searcher.against_index(&index, vec![Text::new("all", VOYAGE.join(" "))]).unwrap();
     assert_eq!(Vec::from_iter(found.matches.iter().map(|one| &one.source.id)), ["log5"]);
-    assert!(searcher.within_index(&index).unwrap_err().to_string().contains("leave out `ignore`"));
+}
+
+#[test]
+fn one_line_finds_its_allusions_as_if_all_were_read() {
+    let stored = Vec::from_iter((0..6).map(|seed| Text::new(format!("t{seed}"), prose(400, seed))));
+    let (folder, settings) = (tempfile::tempdir().unwrap(), Preset::Allusions.into());
+    let mut writer = IndexWriter::create(folder.path()).unwrap().with_memory(1 << 20);
+    writer.add(&stored).unwrap();
+    let index = writer.commit().unwrap().only(&["id!=t5"]).unwrap();
+    for seed in [0, 3, 77] {
+        let line = vec![Text::new("line", prose(1, seed))];
+        let direct = Searcher::new(&settings)
+            .with_library(&stored[5..])
+            .between(&stored[..5], &line)
+            .unwrap();
+        assert!(!direct.matches.is_empty());
+        let found = Searcher::new(&settings).against_index(&index, line.clone()).unwrap();
+        assert_eq!(plain(&found), plain(&(direct, [&stored[..5], &line].concat())));
+    }
 }
 
 #[test]

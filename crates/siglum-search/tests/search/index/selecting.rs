@@ -17,6 +17,7 @@ fn conditions_choose_the_sources() {
     assert_eq!(only(&["port = åbo"]), "024");
     assert_eq!(only(&["PORT!=Åbo", "date<=1853"]), "13");
     assert_eq!(only(&["date>1853"]), "45");
+    assert_eq!(only(&["port=h*", "id!=*3"]), "15");
     assert_eq!(only(&["date>=2 June 1853"]), "45");
     assert_eq!(only(&["date=1851", "id!=log2", "date=1852", "date==1855"]), "15");
 }
@@ -41,7 +42,7 @@ fn a_condition_that_cannot_be_meant_is_refused() {
 #[test]
 fn texts_that_cannot_be_tested_are_named() {
     let folder = tempfile::tempdir().unwrap();
-    let vague = Text::new("vague", "words").with_metadata("date", "2nd century");
+    let vague = Text::new("vague", "words").with_metadata("date", "antiquity");
     let index =
         add(folder.path(), &[library(), vec![vague, Text::new("undated", "words")]].concat());
     let index = index.only(&["date>19 BC"]).unwrap();

@@ -12,13 +12,23 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
+/// Opening an earlier version changes it.
+fn copy_of(name: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files(&fixture(name)) {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
 fn texts() -> Vec<Text> {
     Corpus::open([fixture("indexed-texts")], &Default::default()).unwrap().load().unwrap()
 }
 
 #[test]
 fn version_1_gives_its_matches() {
-    let index = Index::open(fixture("index-v1")).unwrap();
+    let copy = copy_of("index-v1");
+    let index = Index::open(&copy).unwrap();
     index.check().unwrap();
     let (found, quoted) = ask(&index, Preset::Quotations).unwrap();
     let direct = siglum_search::search_between(&texts(), &quoted[2..], &Preset::Quotations.into());
@@ -40,7 +50,8 @@ fn version_1_gives_its_matches() {
 
 /// Each match's score, and its places in code points.
 fn answers(settings: &SearchSettings, target: Option<&str>) -> Vec<String> {
-    let (index, searcher) = (Index::open(fixture("index-v1")).unwrap(), Searcher::new(settings));
+    let copy = copy_of("index-v1");
+    let (index, searcher) = (Index::open(&copy).unwrap(), Searcher::new(settings));
     let found = match target {
         Some(target) => searcher.against_index(&index, vec![Text::new("v", target)]),
         None => searcher.within_index(&index),
@@ -88,7 +99,8 @@ fn version_1_gives_the_answers_that_it_gave() {
 
 #[test]
 fn version_1_lists_its_texts() {
-    let listed = Index::open(fixture("index-v1")).unwrap().list().unwrap();
+    let copy = copy_of("index-v1");
+    let listed = Index::open(&copy).unwrap().list().unwrap();
     let courier = serde_json::json!({"date": "1851-03-02", "page": "3", "series": "courier"});
     let expected = serde_json::json!([
         {"id": "Courier", "label": null, "words": 33, "units": 0, "metadata": courier},
@@ -100,14 +112,50 @@ fn version_1_lists_its_texts() {
 
 #[test]
 fn version_1_holds_its_texts_whole_and_takes_more() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files(&fixture("index-v1")) {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
+    let folder = copy_of("index-v1");
     let mut writer = IndexWriter::open(folder.path()).unwrap();
     let addition = writer.add(&[texts(), vec![Text::new("new", "words")]].concat()).unwrap();
     assert_eq!(addition.unchanged, ["John", "Courier", "Gazette"]);
     assert_eq!(writer.commit().unwrap().texts(), 4);
+}
+
+#[test]
+fn version_1_is_upgraded_once_and_answers_as_a_new_index_does() {
+    let (old, new) = (copy_of("index-v1"), Index::open(fixture("index-v2")).unwrap());
+    let ask =
+        |index: &Index| index.concordance("lemma:λόγος|h*", &Default::default()).unwrap().hits;
+    assert!(Index::open(&old).unwrap().warnings()[0].to_string().contains("upgraded"));
+    let upgraded = Index::open(&old).unwrap();
+    assert_eq!((upgraded.warnings(), upgraded.list()), (&[][..], new.list()));
+    assert!(ask(&new).len() > 2 && ask(&upgraded) == ask(&new));
+}
+
+#[test]
+fn version_1_answers_from_a_copy_if_it_cannot_be_changed() {
+    let old = copy_of("index-v1");
+    let _busy = IndexWriter::open(&old).unwrap();
+    let index = Index::open(&old).unwrap();
+    assert!(index.warnings()[0].to_string().contains("temporary copy"));
+    assert_eq!(index.concordance("harbour", &Default::default()).unwrap().total, 2);
+    assert!(files(old.path()) == files(&fixture("index-v1")));
+}
+
+/// Version 1 has the dates of two printed editions, as `date`.
+#[test]
+fn version_1_gives_no_direction_by_dates_that_may_be_editions() {
+    let (old, settings) = (copy_of("editions-v1"), SearchSettings::default());
+    let (found, texts) =
+        Searcher::new(&settings).within_index(&Index::open(&old).unwrap()).unwrap();
+    assert_eq!((found.matches[0].directed, texts[0].metadata("date")), (false, Some("1900")));
+    assert!(found.warnings[0].to_string().contains("may be an edition's"));
+
+    let editions =
+        Corpus::open([fixture("editions")], &Default::default()).unwrap().load().unwrap();
+    for old in [old, copy_of("editions-v1")] {
+        let mut writer = IndexWriter::open(&old).unwrap();
+        assert_eq!(writer.add(&editions).unwrap().replaced.len(), 2);
+        assert_eq!(writer.commit().unwrap().list().unwrap()[0].metadata["edition_date"], "1900");
+    }
 }
 
 /// A change to the words, their hashes or the layout fails here, and needs a new version.
@@ -115,7 +163,7 @@ fn version_1_holds_its_texts_whole_and_takes_more() {
 fn the_same_texts_give_the_same_bytes_everywhere() {
     let folder = tempfile::tempdir().unwrap();
     add(folder.path(), &texts());
-    assert!(files(folder.path()) == files(&fixture("index-v1")));
+    assert!(files(folder.path()) == files(&fixture("index-v2")));
 }
 
 #[test]
@@ -123,7 +171,7 @@ fn a_newer_version_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
         folder.path().join("manifest.siglum"),
-        r#"{"format": "siglum-index", "version": 2}"#,
+        r#"{"format": "siglum-index", "version": 3}"#,
     )
     .unwrap();
     assert!(Index::open(folder.path()).unwrap_err().to_string().ends_with("upgrade Siglum"));
