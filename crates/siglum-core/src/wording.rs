@@ -40,6 +40,9 @@ pub fn run_of(references: &[impl AsRef<str>]) -> String {
 /// ```
 pub fn cite(id: &str, references: &[impl AsRef<str>]) -> String {
     let run = run_of(references);
+    // A scene's references already say which it is.
+    let opens_run = |part: &str| run.strip_prefix(part).is_some_and(|rest| rest.starts_with('.'));
+    let id = id.rsplit_once(", ").filter(|(_, part)| opens_run(part)).map_or(id, |(work, _)| work);
     // An id that is a number could as well be a chapter.
     let mut of_run = words(&run);
     let named =

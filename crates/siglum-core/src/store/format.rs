@@ -77,6 +77,9 @@ impl Format {
                 .in_file(path)
                 .mend(format!("give a {}", self.name)));
         }
+        if version == 0 {
+            return Err(self.damaged(path, "no format has version 0"));
+        }
         if version > self.version {
             let newest = self.version;
             let problem =

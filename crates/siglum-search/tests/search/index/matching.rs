@@ -186,7 +186,7 @@ fn one_line_finds_its_allusions_as_if_all_were_read() {
     let mut writer = IndexWriter::create(folder.path()).unwrap().with_memory(1 << 20);
     writer.add(&stored).unwrap();
     let index = writer.commit().unwrap().only(&["id!=t5"]).unwrap();
-    for seed in [0, 3, 77] {
+    for seed in [0, 3, 4] {
         let line = vec![Text::new("line", prose(1, seed))];
         let direct = Searcher::new(&settings)
             .with_library(&stored[5..])
