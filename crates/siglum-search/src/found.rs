@@ -127,14 +127,14 @@ impl Context {
             &content[start.min(bytes.start)..bytes.start],
             &content[bytes.end..end.max(bytes.end)],
         );
-        let earlier = Vec::from_iter(rules.words(left));
+        let earlier = Vec::from_iter(rules.unbroken_words(left));
         let first = earlier
             .iter()
             .rev()
             .take(Self::WORDS)
             .next_back()
             .map_or(left.len(), |word| word.start);
-        let last = rules.words(right).take(Self::WORDS).last().map_or(0, |word| word.end);
+        let last = rules.unbroken_words(right).take(Self::WORDS).last().map_or(0, |word| word.end);
         Self::new([&left[first..], &content[bytes], &right[..last]])
     }
 }
@@ -210,7 +210,7 @@ impl Step {
         target: &'a Text,
     ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> + use<'a> {
         let words = |text: &'a Text, Range { start, end }: Range<usize>| {
-            let words = text.word_rules().words(text.content().get(start..end).unwrap_or_default());
+            let words = text.word_rules().unbroken_words(text.content().get(start..end).unwrap_or_default());
             words.map(move |word| start + word.start..start + word.end)
         };
         words(source, self.source.clone()).zip(words(target, self.target.clone()))

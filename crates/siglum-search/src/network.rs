@@ -229,7 +229,7 @@ fn word_starts(search: &Search, texts: &[&Text]) -> Result<BTreeMap<usize, Vec<u
         for bytes in merged(stretches) {
             starts.extend(
                 text.word_rules()
-                    .words(text.content().get(bytes.clone())?)
+                    .unbroken_words(text.content().get(bytes.clone())?)
                     .map(|word| bytes.start + word.start),
             );
         }

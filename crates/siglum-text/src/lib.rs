@@ -1,9 +1,7 @@
 //! Files to texts, and texts to words and sentences.
 //!
-//! A [`Corpus`] reads plain text, Project Gutenberg files, TEI, HTML, tables of units, Tesserae and
-//! OpenITI files, CoNLL-U and JSON Lines. A [`Text`] keeps its original spelling, and every span
-//! is a range of bytes in it;
-//! [`Folding`] gives the form under which a word is compared.
+//! A [`Corpus`] reads plain text, editions, documents, scans, tables and JSON Lines. A [`Text`]
+//! keeps its original spelling, and every span is a range of bytes in it; [`Folding`] gives the form under which a word is compared.
 //!
 //! ```
 //! use siglum_text::{Folding, words};
@@ -14,6 +12,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod breaks;
 mod checks;
 mod corpus;
 mod folding;

@@ -4,17 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::{Either, Itertools};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::breaks::{HYPHENS, is_break, leaves_hyphen_hanging, unbroken};
 use crate::folding::is_diacritic;
-use crate::sentences::line_ends;
-use crate::words::{Class, class};
+use crate::words::{Class, class, goes_on};
 use crate::{Folding, words};
 
-const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
-/// What else printers and scanners put at the end of a broken line.
-const LINE_END_HYPHENS: [char; 3] = ['¬', '⸗', '\u{AD}'];
 /// They mark abbreviations and numerals, not elisions.
 const GERESH_AND_GERSHAYIM: [char; 2] = ['׳', '״'];
 
@@ -46,7 +43,15 @@ pub struct WordRules {
     pub fold_accents: bool,
     /// The standard form of each variant, both as [`WordRules::form`] gives them with
     /// [`Folding::Case`] and no spellings.
+    #[serde(deserialize_with = "refolded")]
     pub spellings: BTreeMap<String, String>,
+}
+
+/// Stored rules may be of a release that folded less.
+fn refolded<'de, D: Deserializer<'de>>(stored: D) -> Result<BTreeMap<String, String>, D::Error> {
+    let fold = |word: String| Folding::Case.folded(&word);
+    let spellings = BTreeMap::deserialize(stored)?.into_iter();
+    Ok(spellings.map(|(variant, standard)| (fold(variant), fold(standard))).collect())
 }
 
 impl WordRules {
@@ -70,6 +75,22 @@ impl WordRules {
         }))
     }
 
+    /// The same as reuse takes them, which also joins the halves of a word that is evidently broken
+    /// at a line's end.
+    ///
+    /// ```
+    /// let rules = siglum_text::WordRules::default();
+    /// assert_eq!(rules.unbroken_words("a fac-\ntion of Anglo-\nSaxons").count(), 5);
+    /// ```
+    pub fn unbroken_words(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.words(text).coalesce(move |word, next| {
+            let is_broken = is_break(&text[word.end..next.start])
+                && goes_on(&text[word.clone()], &text[next.clone()])
+                && !leaves_hyphen_hanging(&text[next.clone()]);
+            if is_broken { Ok(word.start..next.end) } else { Err((word, next)) }
+        })
+    }
+
     /// The form under which one of those words is compared.
     pub fn form(&self, word: &str, folding: Folding) -> String {
         let mut form = String::with_capacity(word.len());
@@ -82,8 +103,7 @@ impl WordRules {
         if self.is_default() {
             return folding.fold(word, out);
         }
-        let mended = (self.join_hyphens && word.contains(['\n', '\r'])).then(|| unbroken(word));
-        let word = mended.as_deref().unwrap_or(word);
+        let word = &*unbroken(word);
         let start = out.len();
         Folding::Case.fold(word, out);
         if !word.is_ascii() {
@@ -122,19 +142,8 @@ impl WordRules {
     /// Whether two words with this `gap` between them are one.
     fn joins(&self, gap: &str) -> bool {
         let is_hyphen = || gap.strip_prefix(HYPHENS) == Some("");
-        // An empty line ends a paragraph, and the word with it.
-        let is_line_end = |rest: &str| rest.trim().is_empty() && line_ends(rest) == 1;
         (self.spaced_words && gap.chars().all(|mark| class(mark) == Class::Invisible))
             || (self.keep_hyphens && is_hyphen())
-            || (self.join_hyphens && gap.strip_prefix(is_break_mark).is_some_and(is_line_end))
+            || (self.join_hyphens && is_break(gap))
     }
-}
-
-fn is_break_mark(mark: char) -> bool {
-    HYPHENS.contains(&mark) || LINE_END_HYPHENS.contains(&mark)
-}
-
-/// `word` without its line ends and the hyphens before them.
-fn unbroken(word: &str) -> String {
-    word.split_whitespace().map(|piece| piece.trim_end_matches(is_break_mark)).collect()
 }

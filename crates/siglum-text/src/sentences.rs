@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::SentenceTerminal;
 use itertools::Itertools;
 use unicode_normalization::char::is_combining_mark;
 use unicode_script::{Script, UnicodeScript};
 
+use crate::breaks::line_ends;
 use crate::words::{Class, class, words};
 
 /// Abbreviations that usually stand before a capital. Others are told by the lower-case letter or
@@ -15,6 +18,8 @@ const TITLES: &[&str] = &[
     "jr", "lieut", "lt", "messrs", "mlle", "mme", "mr", "mrs", "ms", "mt", "prof", "rev", "sgt",
     "sig", "sr", "sra", "st", "vgl", "viz", "vol", "vs",
 ];
+
+const DANDAS: [char; 2] = ['|', '/'];
 
 /// The byte ranges of the sentences of `text`, each with at least one word.
 ///
@@ -37,11 +42,15 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
         after_stop: text[..pair[0].start].ends_with('.'),
         next: text[pair[1].start..].chars().next().unwrap_or(' '),
     });
-    let (spacing, capitals) = (line_spacing(gaps.clone()), capitalises(gaps.clone()));
+    let habits = Habits {
+        line_spacing: line_spacing(gaps.clone()),
+        capitalises: capitalises(gaps.clone()),
+        has_dandas: has_dandas(text, gaps.clone()),
+    };
 
     let mut found = Vec::new();
     let mut start = 0;
-    for end in gaps.filter_map(|gap| gap.sentence_end(spacing, capitals)).chain([text.len()]) {
+    for end in gaps.filter_map(|gap| gap.sentence_end(&habits)).chain([text.len()]) {
         let sentence = &text[start..end];
         if end < text.len() && numbers_an_item(sentence) {
             continue;
@@ -59,6 +68,13 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
 fn numbers_an_item(sentence: &str) -> bool {
     let figure = sentence.trim().trim_start_matches(['"', '“', '(']).strip_suffix('.');
     figure.is_some_and(|figure| figure.parse::<u8>().is_ok())
+}
+
+/// How a text is pointed and laid out.
+struct Habits {
+    line_spacing: usize,
+    capitalises: bool,
+    has_dandas: bool,
 }
 
 /// What lies between two words.
@@ -91,59 +107,73 @@ fn line_spacing<'a>(gaps: impl Iterator<Item = Gap<'a>>) -> usize {
     if double > single.max(2) { 2 } else { 1 }
 }
 
-/// Counts LF, CRLF, CR CR LF and a lone CR as one line end each.
-pub(crate) fn line_ends(gap: &str) -> usize {
-    let count = |end: u8| gap.bytes().filter(|&byte| byte == end).count();
-    if gap.contains('\n') { count(b'\n') } else { count(b'\r') }
+/// Whether bars or strokes stand for Sanskrit's daṇḍa, as they do in Latin letters.
+fn has_dandas<'a>(text: &str, gaps: impl Iterator<Item = Gap<'a>>) -> bool {
+    let lead = |gap: Gap<'_>| {
+        i64::from(gap.between.contains(DANDAS)) - i64::from(gap.between.starts_with(". "))
+    };
+    let is_indic = |letter| matches!(letter, 'ḥ' | 'ṃ' | 'ṁ' | 'ṣ' | 'ā' | '\u{304}' | '\u{323}' | '\u{900}'..='\u{DFF}');
+    text.contains(DANDAS)
+        && (text.contains("||") || text.contains(is_indic))
+        && gaps.map(lead).sum::<i64>() > 0
 }
 
-fn ends_without_space(mark: char) -> bool {
-    matches!(mark, '。' | '！' | '？')
+/// The stops that are followed by a space, or else stand inside a number or an abbreviation.
+fn needs_space(stop: char) -> bool {
+    matches!(stop, '.' | '!' | '?' | ';' | ':' | '…' | '\u{37E}' | '\u{2024}' | '/')
 }
 
 impl Gap<'_> {
-    fn sentence_end(&self, line_spacing: usize, capitalises: bool) -> Option<usize> {
+    fn sentence_end(&self, habits: &Habits) -> Option<usize> {
         if self.between == " " {
             return None;
         }
-        let stop = self.between.char_indices().rfind(|&(_, mark)| self.is_stop(mark));
+        let stop = self.between.char_indices().rfind(|&(_, mark)| self.is_stop(mark, habits));
         if let Some((at, mark)) = stop
-            && let Some(end) = self.end_after(at, mark, capitalises)
+            && let Some(end) = self.end_after(at, mark, habits.capitalises)
         {
             return Some(self.start + end);
         }
-        let paragraph = line_ends(self.between) > line_spacing && !self.next.is_lowercase();
+        let paragraph = line_ends(self.between) > habits.line_spacing && !self.next.is_lowercase();
         let line_end = self.between.find(['\r', '\n']).filter(|_| paragraph)?;
         let runs_on = self.between[..line_end].trim_end().ends_with([',', ';']);
         (!runs_on).then_some(self.start + line_end)
     }
 
-    fn is_stop(&self, mark: char) -> bool {
+    fn is_stop(&self, mark: char, habits: &Habits) -> bool {
         match mark {
-            '.' | '!' | '?' | '…' | '؟' | '۔' | '।' | '॥' | '׃' | '։' | '።' | '។' | '။' => {
-                true
-            }
             // NFC turns the Greek question mark into a semicolon.
-            ';' | '\u{37E}' => self.in_greek(),
-            _ => ends_without_space(mark),
+            ';' | '\u{37E}' => self.is_in(Script::Greek),
+            // Keyboards give a colon for the Armenian full stop.
+            ':' => self.is_in(Script::Armenian),
+            '|' | '/' => habits.has_dandas,
+            // Unicode counts this one, though it is Burmese's comma, and leaves the next out.
+            '၊' => false,
+            '…' | '׃' | '།'..='༒' | '๚' | '๛' | '჻' => true,
+            _ => CodePointSetData::new::<SentenceTerminal>().contains(mark),
         }
     }
 
-    fn in_greek(&self) -> bool {
-        self.word.chars().next().is_some_and(|letter| letter.script() == Script::Greek)
+    fn is_in(&self, script: Script) -> bool {
+        self.word.chars().next_back().is_some_and(|letter| letter.script() == script)
+            || self.word.chars().next().is_some_and(|letter| letter.script() == script)
     }
 
     /// Where the sentence ends, closing quotes included, if the stop at `at` ends it.
     fn end_after(&self, at: usize, mark: char, capitalises: bool) -> Option<usize> {
         let rest = &self.between[at + mark.len_utf8()..];
-        if ends_without_space(mark) {
-            let next = rest.trim_start_matches(['」', '』', '”', '’', '"', '\'', '）', ')']);
+        // A verse's number stands between its daṇḍas.
+        if (DANDAS.contains(&mark) || "।॥．".contains(mark)) && self.next.is_numeric() && !rest.contains('\n') {
+            return None;
+        }
+        if !needs_space(mark) {
+            let next = rest.trim_start_matches(['」', '』', '”', '’', '"', '\'', '）', ')', '»']);
             return Some(self.between.len() - next.len());
         }
         let space = rest.find(char::is_whitespace)?;
         // Editions of Greek start most sentences in lower case.
         let continues = rest[..space].contains([',', ';', ':'])
-            || (self.next.is_lowercase() && capitalises && !self.in_greek())
+            || (self.next.is_lowercase() && capitalises && !self.is_in(Script::Greek) && mark != '/')
             || (mark == '.' && at == 0 && self.is_abbreviation());
         // French sets a closing guillemet off with a space.
         let spaced = rest[space..].trim_start().strip_prefix('»');

@@ -158,7 +158,7 @@ impl Sides<'_> {
     fn words(&self, row: &SynopsisRow, side: usize) -> Vec<Range<usize>> {
         let words = row.units[side].iter().filter(|_| !row.is_leap).flat_map(|&unit| {
             let span = self.units[side][unit].span.clone();
-            let words = self.rules.words(&self.texts[side][span.clone()]);
+            let words = self.rules.unbroken_words(&self.texts[side][span.clone()]);
             words.map(move |word| span.start + word.start..span.start + word.end)
         });
         words.collect()

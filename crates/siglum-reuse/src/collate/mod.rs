@@ -84,7 +84,7 @@ pub enum EditKind {
 /// assert_eq!(edits[5].source, Some(0..6));
 /// ```
 pub fn collate(source: &str, target: &str, rules: &WordRules) -> Vec<Edit> {
-    let spans = [source, target].map(|text| Vec::from_iter(rules.words(text)));
+    let spans = [source, target].map(|text| Vec::from_iter(rules.unbroken_words(text)));
     collate_words([source, target], &spans, rules)
 }
 

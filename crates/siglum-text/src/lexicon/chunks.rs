@@ -1,7 +1,7 @@
 //! Finds chunks, 64 bytes at a time: runs of bytes that no word crosses the edge of.
 //!
-//! A chunk holds ASCII letters, digits, apostrophes and anything outside ASCII. So it is found
-//! without decoding, and in most scripts it is one word.
+//! A chunk holds ASCII letters, digits, apostrophes, brackets and anything outside ASCII, with a
+//! quotation mark after that. So it is found without decoding, and in most scripts it is one word.
 
 use wide::{CmpEq, CmpGt, CmpLt, i8x16, u16x8};
 
@@ -30,19 +30,30 @@ static SET_BITS: ([[u16; 8]; 256], [u8; 256]) = {
 };
 
 #[inline]
-fn chunk_bits(block: &[u8; BLOCK]) -> u64 {
+fn chunk_bits(block: &[u8; BLOCK], before: u8) -> u64 {
     let between = |bytes: i8x16, low: u8, high: u8| {
         bytes.cmp_gt(i8x16::splat(low as i8 - 1)) & bytes.cmp_lt(i8x16::splat(high as i8 + 1))
     };
-    let mut bits = 0;
+    let (mut bits, mut any) = (0, i8x16::splat(before as i8));
     for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
         let bytes = i8x16::new(lane.map(|byte| byte as i8));
         // The mask takes each byte's top bit, which bytes outside ASCII bring with them.
         let inside = bytes
-            | between(bytes | i8x16::splat(0x20), b'a', b'z')
+            | between(bytes | i8x16::splat(0x20), b'`', b'}')
             | between(bytes, b'0', b'9')
-            | bytes.cmp_eq(i8x16::splat(b'\'' as i8));
+            | between(bytes, b'\'', b')')
+            | (bytes | i8x16::splat(2)).cmp_eq(i8x16::splat(b'>' as i8));
         bits |= u64::from(inside.move_mask() as u16) << (16 * index);
+        any |= bytes;
+    }
+    if any.move_mask() != 0 {
+        let mask = |test: fn(i8x16) -> i8x16| {
+            let lanes = block.as_chunks::<16>().0.iter().rev();
+            let masks = lanes.map(|lane| test(i8x16::new(lane.map(|byte| byte as i8))).move_mask());
+            masks.fold(0, |bits, mask| bits << 16 | u64::from(mask as u16))
+        };
+        let follows = mask(|bytes| bytes) << 1 | u64::from(!before.is_ascii());
+        bits |= follows & mask(|bytes| bytes.cmp_eq(i8x16::splat(b'"' as i8)));
     }
     bits
 }
@@ -56,9 +67,9 @@ pub(super) fn find<'a>(bytes: &[u8], room: &'a mut [Chunk; MOST_CHUNKS]) -> (&'a
     last[..rest.len()].copy_from_slice(rest);
 
     let edges = room.as_flattened_mut();
-    let (mut count, mut carry, mut offset) = (0, 0, u16x8::ZERO);
+    let (mut count, mut carry, mut offset, mut before) = (0, 0, u16x8::ZERO, 0);
     for block in blocks.iter().chain((window.len() < WINDOW).then_some(&last)) {
-        let bits = chunk_bits(block);
+        let bits = chunk_bits(block, before);
         for changes in (bits ^ (bits << 1 | carry)).to_le_bytes().map(usize::from) {
             // All eight are written and the surplus is overwritten, which spares a branch.
             edges[count..count + 8]
@@ -66,7 +77,7 @@ pub(super) fn find<'a>(bytes: &[u8], room: &'a mut [Chunk; MOST_CHUNKS]) -> (&'a
             count += usize::from(SET_BITS.1[changes]);
             offset += u16x8::splat(8);
         }
-        carry = bits >> 63;
+        (carry, before) = (bits >> 63, block[BLOCK - 1]);
     }
     let unfinished = (count % 2 == 1).then(|| usize::from(edges[count - 1]));
     (&room[..count / 2], unfinished.unwrap_or(window.len()))
@@ -74,6 +85,6 @@ pub(super) fn find<'a>(bytes: &[u8], room: &'a mut [Chunk; MOST_CHUNKS]) -> (&'a
 
 /// The length of the chunk with which `bytes` start.
 pub(super) fn first_length(bytes: &[u8]) -> usize {
-    let inside = |byte: &&u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || **byte == b'\'';
+    let inside = |byte: &&u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || b"'`\"()<>[]{}@\\|".contains(byte);
     bytes.iter().take_while(inside).count()
 }

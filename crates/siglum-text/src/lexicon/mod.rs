@@ -9,10 +9,11 @@ use std::ops::Range;
 
 use chunks::{Chunk, MOST_CHUNKS};
 pub use interner::Interner;
+use itertools::Either;
 use short::{Key, SHORT, ShortTable, UNKNOWN};
 use smart_default::SmartDefault;
 
-use crate::{Folding, Text, words};
+use crate::{Folding, Text, breaks, words};
 
 /// Longer chunks are clauses of unspaced scripts, which seldom repeat.
 const LONGEST_REMEMBERED: usize = 64;
@@ -70,7 +71,8 @@ impl Lexicon {
         Self { folding, ..Self::default() }
     }
 
-    /// Calls `visit` with the id and span of each of [`Text::words`], in order.
+    /// Calls `visit` with the id and span of each of [`Text::words`], in order. Under
+    /// [`Folding::Loose`] a word that is broken at a line's end is one.
     #[inline]
     pub fn scan_text(&mut self, text: &Text, visit: impl FnMut(u32, Range<usize>)) {
         self.scan_part(text, text.body(), visit);
@@ -88,13 +90,25 @@ impl Lexicon {
         mut visit: impl FnMut(u32, Range<usize>),
     ) {
         let (rules, start, part) = (text.word_rules(), part.start, &text.content()[part]);
-        if rules.is_default() {
-            return self.scan(part, |id, span| visit(id, start + span.start..start + span.end));
-        }
-        for span in rules.words(part) {
-            self.folded.clear();
-            rules.fold(&part[span.clone()], self.folding, &mut self.folded);
-            visit(self.words.intern(&self.folded), start + span.start..start + span.end);
+        let joins = self.folding == Folding::Loose;
+        // Only these stretches need their words found one by one.
+        let ruled = (!rules.is_default()).then_some(0..part.len());
+        let broken = (joins && ruled.is_none()).then(|| breaks::stretches(part));
+        let mut passed = 0;
+        for slow in ruled.into_iter().chain(broken.into_iter().flatten()).chain(std::iter::once(part.len()..part.len())) {
+            let from = start + passed;
+            self.scan(&part[passed..slow.start], |id, span| visit(id, from + span.start..from + span.end));
+            let (from, stretch) = (start + slow.start, &part[slow.clone()]);
+            let words = match joins {
+                true => Either::Left(rules.unbroken_words(stretch)),
+                false => Either::Right(rules.words(stretch)),
+            };
+            for span in words {
+                self.folded.clear();
+                rules.fold(&stretch[span.clone()], self.folding, &mut self.folded);
+                visit(self.words.intern(&self.folded), from + span.start..from + span.end);
+            }
+            passed = slow.end;
         }
     }
 

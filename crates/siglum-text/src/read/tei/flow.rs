@@ -1,13 +1,8 @@
 //! Running text from pieces of markup, with no word split and none glued.
 
+use crate::breaks::{BREAK_SIGNS, HYPHENS, is_break_mark, leaves_hyphen_hanging};
 use crate::read::annotation::Token;
 use crate::read::passages::Passage;
-
-const HYPHENS: [char; 4] = ['-', '\u{2010}', '\u{2011}', '⸗'];
-/// Signs that only ever mark a word's break at the end of a line.
-const BREAK_SIGNS: [char; 2] = ['¬', '\u{AD}'];
-/// After these a hyphen is left hanging, as in "Ein- und Ausgang".
-const CONJUNCTIONS: [&str; 4] = ["und ", "vnd ", "oder ", "or "];
 
 /// What lies between the last character and the next.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +42,7 @@ impl Flow {
         let mut last =
             self.passages.last().into_iter().flat_map(|passage| passage.text.chars().rev());
         let is_broken =
-            last.next().is_some_and(|sign| HYPHENS.contains(&sign) || BREAK_SIGNS.contains(&sign))
+            last.next().is_some_and(is_break_mark)
                 && last.next().is_some_and(|letter| {
                     !letter.is_whitespace() && !letter.is_ascii_punctuation()
                 });
@@ -125,7 +120,7 @@ impl Flow {
             }
             Gap::Hyphen => {
                 let is_sure = text.ends_with(BREAK_SIGNS);
-                let hangs = CONJUNCTIONS.iter().any(|conjunction| next.starts_with(conjunction));
+                let hangs = next.split_once(' ').is_some_and(|(word, _)| leaves_hyphen_hanging(word));
                 if !next.starts_with(char::is_alphanumeric) || (hangs && !is_sure) {
                     return true;
                 }
