@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use siglum_core::{Diagnostic, Result};
-use siglum_text::{Interner, Lexicon, Text};
+use siglum_text::{Interner, Lexicon, Text, Unit};
 
 use crate::Feature::{
     CharNgrams, LemmaNgrams, Lemmas, MaskedNgrams, PartsOfSpeech, Punctuation, Style, WordNgrams,
@@ -271,9 +271,8 @@ fn annotation<'a>(
     let mut all = Vec::new();
     for unit in text.units() {
         let own = if are_tags { &unit.parts_of_speech } else { &unit.lemmas };
-        all.extend(
-            own.as_ref().ok_or_else(|| lacking(&unit.reference))?.iter().map(String::as_str),
-        );
+        let own = own.as_ref().ok_or_else(|| lacking(&unit.reference))?;
+        all.extend(own.iter().map(String::as_str).filter(|&entry| entry != Unit::CONTINUED));
         offsets.resize(all.len(), unit.span.start as u32);
     }
     Ok(all)

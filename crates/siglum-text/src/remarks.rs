@@ -29,8 +29,8 @@ pub(crate) enum Trouble {
     NotSplit,
     OutsideParts,
     NullText,
-    Utf8AfterAll,
-    BetaCode,
+    ScannedPages,
+    LonePage,
     PartlyAnnotated,
     NotInMetadata,
     NoLabel,
@@ -61,7 +61,7 @@ impl Trouble {
                 .mend(message!("leave them out with {}", choice("drop", "translation"))),
             Self::FurtherEdition => plain(Skipped, "only the first edition in the file is read")
                 .mend(message!("read all with {}", choice("keep", "edition"))),
-            Self::MostlyLeftOut => plain(Skipped, "most words are left out as an editor's")
+            Self::MostlyLeftOut => plain(Skipped, "most words are left out as notes, or as an editor's")
                 .mend(message!("name the author's in {}", setting("keep"))),
             Self::NotSplit => Diagnostic::new(
                 Skipped,
@@ -72,13 +72,12 @@ impl Trouble {
                 message!("words outside the parts named in {} are left out", setting("split")),
             ),
             Self::NullText => {
-                plain(Skipped, "records with a null text are passed over, in the file of")
+                plain(Skipped, "records or rows with no text are passed over, in the file of")
             }
-            Self::Utf8AfterAll => {
-                plain(Garbled, "valid UTF-8, so read as that and not in the encoding named for it")
-            }
-            Self::BetaCode => plain(Garbled, "Greek in Beta Code, whose accents divide words")
-                .mend("convert it to Unicode"),
+            Self::ScannedPages => plain(Skipped, "pages that are pictures with no text layer are left out")
+                .mend("run OCR on them if they hold text"),
+            Self::LonePage => plain(References, "a scanned page is read as a text by itself")
+                .mend(message!("make one text of each folder's pages with {}", setting("join_pages"))),
             Self::PartlyAnnotated => plain(Features, "words with no lemma stand as their own"),
             Self::NotInMetadata => {
                 plain(Labels, "not in the metadata table, so labelled by file name or header")

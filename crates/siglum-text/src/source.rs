@@ -1,7 +1,7 @@
 //! One file or text of a corpus, and what its first reading showed.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -25,12 +25,14 @@ pub(crate) struct Source {
 #[derive(Clone)]
 pub(crate) enum Store {
     File { path: PathBuf, id: String, in_folder: bool },
+    /// The files of a folder that are the pages of one text.
+    Book { folder: PathBuf, id: String, pages: Vec<PathBuf> },
     Memory(Box<Text>),
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Seen {
-    pub(crate) file: Option<InputFile>,
+    pub(crate) files: Vec<InputFile>,
     pub(crate) checks: Vec<Check>,
     /// The names in `keep` and `drop` that it has.
     pub(crate) selected: BTreeSet<String>,
@@ -62,18 +64,31 @@ pub(crate) struct Absence {
 pub(crate) fn name(sources: &mut [Source]) {
     let (paths, ids): (Vec<_>, Vec<_>) = (sources.iter_mut())
         .filter_map(|source| match &mut source.store {
-            Store::File { path, id, .. } => Some((path.as_path(), id)),
+            Store::File { path, id, .. } | Store::Book { folder: path, id, .. } => Some((path.as_path(), id)),
             Store::Memory(_) => None,
         })
         .unzip();
     ids.into_iter().zip(read::ids(&paths)).for_each(|(id, name)| *id = name);
 }
 
+/// Replaces the files of scanned pages by a book for each folder, where the first of them stood.
+pub(crate) fn join_pages(sources: &mut Vec<Source>) {
+    let mut books = read::books(sources.iter().flat_map(Source::paths));
+    let pages = HashSet::<PathBuf>::from_iter(books.values().flat_map(|(_, pages)| pages.clone()));
+    sources.retain_mut(|source| match source.paths().first().filter(|path| pages.contains(*path)) {
+        Some(page) => books.remove(page).is_some_and(|(folder, pages)| {
+            source.store = Store::Book { folder, id: String::new(), pages };
+            true
+        }),
+        None => true,
+    });
+}
+
 impl Seen {
-    fn of(texts: &[Text], file: Option<InputFile>) -> Self {
+    fn of(texts: &[Text], files: Vec<InputFile>) -> Self {
         let checks = texts.iter().map(Check::of).collect();
         let selected = texts.iter().flat_map(|text| text.remarks.selected.clone()).collect();
-        Self { file, checks, selected, absence: None, stretch: None }
+        Self { files, checks, selected, absence: None, stretch: None }
     }
 }
 
@@ -87,23 +102,24 @@ impl Source {
         Self { store, seen: OnceLock::new(), piped: OnceLock::new() }
     }
 
-    pub(crate) fn path(&self) -> Option<&Path> {
+    pub(crate) fn paths(&self) -> &[PathBuf] {
         match &self.store {
-            Store::File { path, .. } => Some(path),
-            Store::Memory(_) => None,
+            Store::File { path, .. } => std::slice::from_ref(path),
+            Store::Book { pages, .. } => pages,
+            Store::Memory(_) => &[],
         }
     }
 
     /// About how many bytes of text it holds.
     pub(crate) fn size(&self) -> usize {
         const PACKING: usize = 5;
+        let size = |path: &PathBuf| {
+            let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+            path.metadata().map_or(0, |file| file.len() as usize) * if is_packed { PACKING } else { 1 }
+        };
         match &self.store {
-            Store::File { path, .. } => {
-                let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-                path.metadata().map_or(0, |file| file.len() as usize)
-                    * if is_packed { PACKING } else { 1 }
-            }
             Store::Memory(text) => text.content().len(),
+            _ => self.paths().iter().map(size).sum(),
         }
     }
 
@@ -132,7 +148,7 @@ impl Source {
             take(texts)?;
         }
         if has_begun && self.seen.get().is_none() {
-            seen.file = Some(InputFile::of_large(path)?);
+            seen.files = vec![InputFile::of_large(path)?];
             self.seen.get_or_init(|| seen);
         }
         Ok(has_begun)
@@ -156,26 +172,32 @@ impl Source {
             Store::File { path, id, in_folder } => {
                 File { path, id, in_folder: *in_folder, settings }
             }
+            Store::Book { folder, id, .. } => File { path: folder, id, in_folder: false, settings },
             Store::Memory(text) => {
                 let texts = reading.adopt(text);
-                self.seen.get_or_init(|| Seen::of(&texts, None));
+                self.seen.get_or_init(|| Seen::of(&texts, Vec::new()));
                 return Ok(texts);
             }
         };
-        let mut digest = None;
-        let contents = self.bytes(file.path).and_then(|bytes| {
-            digest = self.seen.get().is_none().then(|| InputFile::new(file.path, &bytes));
-            file.read(bytes, reading)
-        });
+        let mut digests = Vec::new();
+        let mut bytes = |path: &Path| {
+            let bytes = self.bytes(path)?;
+            digests.extend(self.seen.get().is_none().then(|| InputFile::new(path, &bytes)));
+            Ok(bytes)
+        };
+        let contents = match &self.store {
+            Store::Book { pages, .. } => file.read_book(pages, bytes, reading),
+            _ => bytes(file.path).and_then(|bytes| file.read(bytes, reading)),
+        };
         let mut seen = Seen::default();
         let (reason, error, is_fault) = match contents {
             Ok(Contents::Texts(texts)) => {
-                self.seen.get_or_init(|| Seen::of(&texts, digest));
+                self.seen.get_or_init(|| Seen::of(&texts, digests));
                 return Ok(Cow::Owned(texts));
             }
             Ok(Contents::NoText { kind, error }) => (kind.to_owned(), error, false),
             Ok(Contents::Wordless(texts)) => {
-                seen.selected = Seen::of(&texts, None).selected;
+                seen.selected = Seen::of(&texts, Vec::new()).selected;
                 let kind = "TEI with no words, or only such as are left out";
                 let hint = message!("name the author's in {}", setting("keep"));
                 let error = file.malformed(1, format!("this is {kind}")).mend(hint);

@@ -58,7 +58,7 @@ impl Corpus {
     ///
     /// # Errors
     /// If a path is missing, no file is found, a setting or the metadata table is malformed, or
-    /// a file is a PDF or Word file. Faults inside a file appear when it is read.
+    /// a file is of a format that is not read. Faults inside a file appear when it is read.
     pub fn open(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         settings: &ReadSettings,
@@ -101,6 +101,9 @@ impl Corpus {
         let place = if places.is_empty() { "the input".to_owned() } else { places.join(", ") };
         if sources.is_empty() {
             return Err(refusals::no_texts(place));
+        }
+        if settings.join_pages {
+            source::join_pages(&mut sources);
         }
         source::name(&mut sources);
         let rules =
@@ -175,6 +178,9 @@ impl Corpus {
         let skipped = Diagnostic::new(Kind::Skipped, "skipped, as the extension is not a text's");
         let mut warnings =
             Vec::from_iter(skipped.mend("rename them to .txt to include them").naming(unknown));
+        let paths = self.skipped.derived.iter().map(|path| path.display().to_string()).collect();
+        let derived = "passed over, as Tesserae made them from works that are read whole";
+        warnings.extend(Diagnostic::new(Kind::Skipped, derived).naming(paths));
         let paths = self.absent(false).map(|absence| absence.file.path.clone()).collect();
         warnings.extend(Diagnostic::new(Kind::Skipped, "passed over as no texts").naming(paths));
         warnings.extend(self.absent(true).filter_map(|Absence { file, error, .. }| {
@@ -208,7 +214,7 @@ impl Corpus {
     /// # Errors
     /// As [`Corpus::map`].
     pub fn files(&self) -> Result<Vec<InputFile>> {
-        let texts = self.seen()?.into_iter().filter_map(|seen| seen.file.clone()).map(Ok);
+        let texts = self.seen()?.into_iter().flat_map(|seen| seen.files.clone()).map(Ok);
         texts.chain(self.reading.settings.metadata.iter().map(InputFile::read)).collect()
     }
 
@@ -216,7 +222,7 @@ impl Corpus {
     #[doc(hidden)]
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let tables = self.reading.settings.metadata.iter().chain(&self.reading.settings.spellings);
-        self.sources.iter().filter_map(Source::path).chain(tables.map(PathBuf::as_path))
+        self.sources.iter().flat_map(Source::paths).chain(tables).map(PathBuf::as_path)
     }
 
     fn pass<T: Send>(&self, work: impl Fn(Cow<'_, [Text]>) -> Vec<T> + Sync) -> Result<Vec<T>> {
@@ -274,7 +280,7 @@ impl Corpus {
     }
 
     fn refuse_shared_ids(&self) -> Result<()> {
-        let place = |seen: &Seen| seen.file.as_ref().map_or("memory", |file| &file.path).to_owned();
+        let place = |seen: &Seen| seen.files.first().map_or("memory", |file| &file.path).to_owned();
         let mut owners = HashMap::new();
         for seen in self.seen_so_far() {
             for Check { id, .. } in &seen.checks {

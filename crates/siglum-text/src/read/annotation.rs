@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::remarks::Trouble;
-use crate::{Text, words};
+use crate::words::{Class, class};
+use crate::{Text, Unit, words};
 
 const NO_TAG: &str = "_";
 
@@ -42,7 +43,8 @@ pub(super) fn annotate<'a>(text: &mut Text, given: impl Iterator<Item = (&'a str
 type Entry<'a> = (Range<usize>, (Vec<&'a str>, Vec<&'a str>));
 
 /// A word of several tokens joins their entries with `+`. A token of several words shares its
-/// lemma out if that has as many words; otherwise the later words stand as their own lemmas.
+/// lemma out if that has as many words; otherwise the later words stand as their own lemmas. In a
+/// script without spaces the token is the true word, so its first character has its entries.
 fn entries<'a>(text: &'a str, tokens: &'a [Token]) -> impl Iterator<Item = Entry<'a>> {
     let spans: Vec<_> = words(text).collect();
     let mut entries = vec![(Vec::new(), Vec::new()); spans.len()];
@@ -52,9 +54,15 @@ fn entries<'a>(text: &'a str, tokens: &'a [Token]) -> impl Iterator<Item = Entry
         let lemma = token.lemma.as_deref();
         let pieces: Vec<_> =
             lemma.iter().flat_map(|lemma| words(lemma).map(|at| &lemma[at])).collect();
+        let is_unspaced = text[token.span.clone()].contains(|it| matches!(class(it), Class::Ideograph | Class::Unspaced));
         for (place, (lemmas, tags)) in entries[first..first + count].iter_mut().enumerate() {
+            if is_unspaced && place > 0 {
+                lemmas.extend(lemma.and(Some(Unit::CONTINUED)));
+                tags.extend(token.part_of_speech.as_ref().and(Some(Unit::CONTINUED)));
+                continue;
+            }
             lemmas.extend(lemma.map(|lemma| match place {
-                _ if count > 1 && pieces.len() == count => pieces[place],
+                _ if count > 1 && pieces.len() == count && !is_unspaced => pieces[place],
                 0 => lemma,
                 _ => &text[spans[first + place].clone()],
             }));
@@ -67,5 +75,8 @@ fn entries<'a>(text: &'a str, tokens: &'a [Token]) -> impl Iterator<Item = Entry
 fn joined(mut entries: Vec<&str>, otherwise: &str) -> String {
     // The halves of a broken word repeat its entry.
     entries.dedup();
+    if entries.len() > 1 {
+        entries.retain(|&entry| entry != Unit::CONTINUED);
+    }
     if entries.is_empty() { otherwise.to_owned() } else { entries.join("+").replace(' ', "_") }
 }

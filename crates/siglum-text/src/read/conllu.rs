@@ -16,12 +16,14 @@ struct Reader {
     /// The last word of the current multiword token, and that token's bytes.
     multiword: Option<(usize, std::ops::Range<usize>)>,
     space_follows: bool,
+    /// Whether only spaces will divide words, so that each token needs one.
+    spaces_tokens: bool,
     document: Option<String>,
     documents: usize,
 }
 
 pub(super) fn parse(file: &File<'_>, content: &str) -> Result<Vec<Text>> {
-    let mut reader = Reader::default();
+    let mut reader = Reader { spaces_tokens: file.settings.spaced_words, ..Reader::default() };
     for (number, line) in (1..).zip(content.lines()) {
         let line = line.trim_start_matches('\u{FEFF}').trim();
         match line.strip_prefix('#') {
@@ -96,7 +98,7 @@ impl Reader {
 
     fn write(&mut self, form: &str, notes: &str) -> std::ops::Range<usize> {
         let text = &mut self.sentence.text;
-        if self.space_follows && !text.is_empty() {
+        if (self.space_follows || self.spaces_tokens) && !text.is_empty() {
             text.push(' ');
         }
         self.space_follows = !notes.split('|').any(|note| note == "SpaceAfter=No");

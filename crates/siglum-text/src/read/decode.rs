@@ -8,12 +8,9 @@ use encoding_rs::{Encoding, UTF_8};
 use siglum_core::{Diagnostic, Result, message, setting};
 
 use super::lines::line_at;
-use super::names::{Format, extension};
 use super::settings::encoding_named;
-use super::unpack::{gunzip, is_gzip};
-use super::xml;
-use crate::ReadSettings;
-use crate::refusals;
+use super::{signature, unpack, xml};
+use crate::{ReadSettings, refusals};
 
 pub(super) const LARGEST_FILE: u64 = 1 << 30;
 
@@ -23,7 +20,17 @@ pub(super) const LARGEST_FILE: u64 = 1 << 30;
 /// If the file is unreadable, over 1 GiB, not text, or not in the settings' encoding.
 pub fn read_to_string(path: impl AsRef<Path>, settings: &ReadSettings) -> Result<String> {
     let path = path.as_ref();
-    Ok(decode(path, &read_bytes(path)?, None, settings)?.0)
+    text_of(path, &unpack::unpacked(path, read_bytes(path)?)?, settings)
+}
+
+/// For a file that must be text, and no document.
+pub(super) fn text_of(path: &Path, bytes: &[u8], settings: &ReadSettings) -> Result<String> {
+    signature::refuse_documents(path, bytes)?;
+    if signature::of_bytes(path, bytes).is_some() {
+        let error = Diagnostic::data("this is a document or a ZIP archive, where text is needed");
+        return Err(error.in_file(path).mend("export it as CSV or plain text (.txt)"));
+    }
+    decode(path, bytes, None, settings)
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
@@ -42,26 +49,21 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A byte-order mark decides, then the encoding named for this file `alone`, then its own
-/// declaration, then the settings. The last two are for files that are not UTF-8, and one that
-/// is set aside for that reason is returned with the text.
+/// A byte-order mark decides, then the encoding named for this file `alone`. A file's own
+/// declaration, and after it the settings, are for bytes that are not UTF-8.
 pub(super) fn decode(
     path: &Path,
     bytes: &[u8],
     alone: Option<&'static Encoding>,
     settings: &ReadSettings,
-) -> Result<(String, Option<&'static Encoding>)> {
-    let unpacked = is_gzip(bytes).then(|| gunzip(path, bytes, LARGEST_FILE)).transpose()?;
-    let bytes = unpacked.as_deref().unwrap_or(bytes);
-    refuse_documents(path, bytes)?;
-    let named = match alone {
-        Some(encoding) => encoding,
-        None => encoding_for_others(path, bytes, settings)?,
+) -> Result<String> {
+    let given = settings.encoding.as_deref().map(encoding_named).transpose()?;
+    let encoding = match (alone, str::from_utf8(bytes)) {
+        (Some(encoding), _) => encoding,
+        (_, Ok(_)) => given.filter(|given| !given.is_ascii_compatible()).unwrap_or(UTF_8),
+        _ => declared(bytes).filter(|&declared| declared != UTF_8).or(given).unwrap_or(UTF_8),
     };
-    let is_utf8 = || !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
-    let set_aside = (alone.is_none() && named != UTF_8 && named.is_ascii_compatible() && is_utf8())
-        .then_some(named);
-    let (text, encoding, failed) = if set_aside.is_some() { UTF_8 } else { named }.decode(bytes);
+    let (text, encoding, failed) = encoding.decode(bytes);
     // UTF-16 without its mark passes for UTF-8 that is full of NULs.
     let nuls = text.bytes().take(256).filter(|&byte| byte == 0).count();
     if failed || nuls * 8 > text.len().min(256) {
@@ -74,58 +76,13 @@ pub(super) fn decode(
             refusals::malformed(path, line, format!("not valid {}", encoding.name())).mend(hint)
         );
     }
-    Ok((text.into_owned(), set_aside.filter(|_| Encoding::for_bom(bytes).is_none())))
+    Ok(text.into_owned())
 }
 
-fn encoding_for_others(
-    path: &Path,
-    bytes: &[u8],
-    settings: &ReadSettings,
-) -> Result<&'static Encoding> {
-    let declared = match Format::of(path) {
-        Some(Format::Xml) => xml::declared_encoding(bytes),
-        #[cfg(feature = "html")]
-        Some(Format::Html) => {
-            xml::declared_encoding(bytes).or_else(|| super::html::declared_encoding(bytes))
-        }
-        _ => None,
-    };
-    let given = settings.encoding.as_deref().map(encoding_named).transpose()?;
-    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    match declared.as_deref().map(|name| encoding_named(name).map(Encoding::output_encoding)) {
-        Some(Ok(declared)) if declared != UTF_8 => Ok(declared),
-        Some(Err(_)) if given.is_none() && str::from_utf8(bytes).is_err() => {
-            let problem =
-                format!("the declared encoding {:?} is unknown", declared.unwrap_or_default());
-            Err(refusals::malformed(path, 1, problem)
-                .mend(message!("name the right one with {}", setting("encoding"))))
-        }
-        _ => Ok(given.unwrap_or(UTF_8)),
-    }
-}
-
-/// Refuses what users may take for a text file, by its name or its first `bytes`.
-pub(crate) fn refuse_documents(path: &Path, bytes: &[u8]) -> Result<()> {
-    const AS_TEXT: &str = "plain text (.txt)";
-    const UNPACKED: &str = "unpacked files, or one gzip file a text";
-    let is_tar = |mark: &[u8]| mark.starts_with(b"ustar\0") || mark.starts_with(b"ustar  \0");
-    let (kind, mend) = match (extension(path).as_str(), bytes) {
-        ("pdf", _) | (_, [b'%', b'P', b'D', b'F', b'-', ..]) => ("a PDF file", AS_TEXT),
-        ("xls" | "xlsx" | "ods", _) => ("a spreadsheet", "CSV text (.csv)"),
-        ("epub", _) => ("an e-book", AS_TEXT),
-        ("doc" | "docx" | "odt" | "rtf" | "pages", _)
-        | (_, [0xD0, 0xCF, 0x11, 0xE0, ..] | [b'{', b'\\', b'r', b't', b'f', ..]) => {
-            ("a Word or other word-processor file", AS_TEXT)
-        }
-        (_, [b'P', b'K', 3, 4, ..]) => ("a Word file or a zip archive", AS_TEXT),
-        (_, [b'P', b'A', b'R', b'1', 0x15, ..]) => ("a Parquet table", "JSON Lines (.jsonl)"),
-        (_, [0xFD, b'7', b'z', b'X', b'Z', ..]) => ("compressed with xz", UNPACKED),
-        (_, [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..]) => ("compressed with bzip2", UNPACKED),
-        (_, [0x28, 0xB5, 0x2F, 0xFD, ..]) => ("compressed with Zstandard", UNPACKED),
-        (_, [b'7', b'z', 0xBC, 0xAF, ..]) => ("a 7-Zip archive", UNPACKED),
-        _ if is_gzip(bytes) => ("compressed twice", UNPACKED),
-        _ if bytes.get(257..).is_some_and(is_tar) => ("a tar archive", UNPACKED),
-        _ => return Ok(()),
-    };
-    Err(refusals::not_text(path, kind, mend))
+/// A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let name = xml::declared_encoding(bytes);
+    #[cfg(feature = "html")]
+    let name = name.or_else(|| super::html::declared_encoding(bytes));
+    encoding_named(&name?).ok().map(Encoding::output_encoding)
 }

@@ -29,6 +29,15 @@ pub(crate) enum Contents {
     Wordless(Vec<Text>),
 }
 
+impl Contents {
+    pub(super) fn map(self, change: impl Fn(Text) -> Text) -> Self {
+        match self {
+            Self::Texts(texts) => Self::Texts(texts.into_iter().map(change).collect()),
+            other => other,
+        }
+    }
+}
+
 impl File<'_> {
     /// An empty text with the file's id, and the label that its name gives.
     pub(super) fn text(&self) -> Text {

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use siglum_core::{Diagnostic, Result};
 use walkdir::WalkDir;
 
-use super::decode::refuse_documents;
 use super::names::{Format, file_name, stem};
+use super::signature::refuse_documents;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
@@ -14,6 +15,8 @@ pub(crate) struct Listing {
     pub(crate) unknown: Vec<PathBuf>,
     /// What operating systems, editors and Spark leave behind.
     pub(crate) hidden: Vec<PathBuf>,
+    /// What repeats works that are there whole.
+    pub(crate) derived: Vec<PathBuf>,
 }
 
 fn is_hidden(path: &Path) -> bool {
@@ -22,6 +25,18 @@ fn is_hidden(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     [".", "~$", "_started_", "_committed_"].iter().any(|start| name.starts_with(start))
         || NAMES.contains(&name.as_str())
+}
+
+/// Tesserae keeps a long work whole, again as `work.part.1`, and in scraps under `lsa`.
+fn take_derived(files: &mut Vec<PathBuf>, folder: &Path) -> Vec<PathBuf> {
+    let is_tess = |file: &PathBuf| Format::of(file) == Some(Format::Tess);
+    let works = HashSet::from_iter(files.iter().filter(|file| is_tess(file)).map(|file| stem(file)));
+    let is_derived = |file: &mut PathBuf| match is_tess(file) {
+        _ if works.is_empty() => false,
+        true => stem(file).split_once(".part.").is_some_and(|(work, _)| works.contains(work)),
+        false => file.strip_prefix(folder).is_ok_and(|inner| inner.iter().any(|name| name == "lsa")),
+    };
+    files.extract_if(.., is_derived).collect()
 }
 
 impl Listing {
@@ -57,6 +72,7 @@ impl Listing {
             }
         }
         files.sort_by_cached_key(|file| (stem(file), file.clone()));
+        self.derived.extend(take_derived(&mut files, path));
         self.hidden.sort();
         self.unknown.sort();
         Ok(files)

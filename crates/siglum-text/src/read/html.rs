@@ -1,8 +1,11 @@
 //! The text that a web page shows.
 
+use std::collections::BTreeMap;
+
 use html5gum::{StartTag, Token, Tokenizer, naive_next_state};
 
-use super::labels::{AUTHOR, tidy};
+use super::draft::Draft;
+use super::labels::{AUTHOR, with_header};
 use super::selection::Markup;
 use super::xml::string;
 use super::{Contents, File, gutenberg};
@@ -23,9 +26,26 @@ const ADDED: &[&str] = &[
     "del",
     "pagenum",
     "fnanchor",
-    "footnote",
-    "footnotes",
     "pg-boilerplate",
+    "sourceCode",
+];
+/// What e-books and converters call a note, and the marks that lead to it and back.
+#[rustfmt::skip]
+const NOTES: &[&str] = &[
+    "footnote", "footnotes", "endnote", "endnotes", "rearnote", "rearnotes", "footnote-definition",
+    "sdfootnote", "sdendnote",
+];
+#[rustfmt::skip]
+const CALLS: &[&str] = &[
+    "noteref", "backlink", "footnote-ref", "footnote-reference", "footnote-back",
+    "footnote-definition-label", "sdfootnoteanc", "sdendnoteanc",
+];
+/// The parts of an e-book that are the publisher's, by their `epub:type` or role.
+#[rustfmt::skip]
+const PUBLISHERS: &[(&str, &[&str])] = &[
+    ("fw", &["pagebreak"]),
+    ("toc", &["toc", "landmarks", "page-list", "pagelist", "index"]),
+    ("front", &["cover", "titlepage", "halftitlepage", "copyright-page", "imprint", "colophon"]),
 ];
 const VOID: &[&str] = &[
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
@@ -50,7 +70,7 @@ const CLOSED_BY: &[(&[&str], &[&str])] = &[
 /// Old pages never close some tags; past this depth those are not remembered.
 const DEEPEST: usize = 256;
 
-fn tokens(bytes: &[u8]) -> impl Iterator<Item = Token> {
+pub(super) fn tokens(bytes: &[u8]) -> impl Iterator<Item = Token> {
     let mut tokenizer = Tokenizer::new(bytes);
     std::iter::from_fn(move || {
         let Ok(token) = tokenizer.next()?;
@@ -64,7 +84,7 @@ fn tokens(bytes: &[u8]) -> impl Iterator<Item = Token> {
     })
 }
 
-fn attribute(tag: &StartTag<()>, name: &str) -> Option<String> {
+pub(super) fn attribute(tag: &StartTag<()>, name: &str) -> Option<String> {
     tag.attributes.get(name.as_bytes()).map(|value| string(value))
 }
 
@@ -80,8 +100,12 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<String> {
 }
 
 #[derive(Default)]
-struct Page {
+pub(super) struct Page {
     content: String,
+    /// The level of each heading, by the byte at which it starts.
+    headings: BTreeMap<usize, u8>,
+    /// The level of the heading that has no text yet.
+    heading: Option<u8>,
     /// The white space owed before the next word.
     gap: &'static str,
     open: Vec<String>,
@@ -93,32 +117,43 @@ struct Page {
 }
 
 pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
-    let mut page = Page::default();
-    for token in tokens(content.as_bytes()) {
-        match token {
-            Token::StartTag(tag) => page.start(&tag, file.settings),
-            Token::EndTag(tag) => page.end(&string(&tag.name)),
-            Token::String(text) => page.write(&string(&text)),
-            _ => {}
-        }
-    }
+    let page = Page::parse(content, file.settings);
     if page.title.starts_with("Siglum: ") && file.in_folder {
         return Contents::NoText { kind: "a report of Siglum's", error: None };
     }
     let mut text = gutenberg::fill(file.text(), page.content);
     *text.remarks = page.remarks;
-    for (field, value) in [("title", page.title), (AUTHOR, page.author.unwrap_or_default())] {
-        if !value.trim().is_empty() {
-            text = text.with_metadata(field, tidy(&value));
-        }
-    }
-    if let (None, Some(author)) = (text.label(), text.metadata(AUTHOR).map(str::to_owned)) {
-        text = text.with_label(author);
-    }
-    Contents::Texts(vec![text])
+    let header = [("title", page.title), (AUTHOR, page.author.unwrap_or_default())];
+    Contents::Texts(vec![with_header(text, header)])
 }
 
 impl Page {
+    pub(super) fn parse(content: &str, settings: &ReadSettings) -> Self {
+        let mut page = Self::default();
+        for token in tokens(content.as_bytes()) {
+            match token {
+                Token::StartTag(tag) => page.start(&tag, settings),
+                Token::EndTag(tag) => page.end(&string(&tag.name)),
+                Token::String(text) => page.write(&string(&text)),
+                _ => {}
+            }
+        }
+        page
+    }
+
+    pub(super) fn write_to(self, draft: &mut Draft<'_>) {
+        let mut start = 0;
+        for paragraph in self.content.split_inclusive("\n\n") {
+            for line in paragraph.lines() {
+                draft.write(line);
+                draft.end_line();
+            }
+            draft.end_paragraph(self.headings.get(&start).copied());
+            start += paragraph.len();
+        }
+        draft.remarks.absorb(self.remarks);
+    }
+
     fn start(&mut self, tag: &StartTag<()>, settings: &ReadSettings) {
         let name = string(&tag.name);
         let closes = |open: &String| {
@@ -128,6 +163,9 @@ impl Page {
             self.close_to(self.open.len() - 1);
         }
         self.separate(&name);
+        if let [b'h', level @ b'1'..=b'6'] = name.as_bytes() {
+            self.heading = Some(level - b'0');
+        }
         if name == "meta" && self.author.is_none() {
             let field = attribute(tag, "name").unwrap_or_default().to_lowercase();
             let names_author = ["author", "dc.creator"].contains(&field.as_str());
@@ -159,7 +197,18 @@ impl Page {
             return Some(None);
         }
         let classes = attribute(tag, "class").unwrap_or_default();
-        let mut types: Vec<_> = classes.split_whitespace().collect();
+        let roles = ["epub:type", "role"].map(|name| attribute(tag, name).unwrap_or_default());
+        let roles = roles.iter().flat_map(|all| all.split_whitespace());
+        let roles = Vec::from_iter(roles.map(|role| role.trim_start_matches("doc-")));
+        let mut types = Vec::from_iter(classes.split_whitespace().chain(roles.iter().copied()));
+        if types.iter().any(|kind| CALLS.contains(kind)) {
+            return Some(None);
+        }
+        let is_note = types.iter().any(|kind| NOTES.contains(kind));
+        let publishers = PUBLISHERS.iter().find(|(_, own)| roles.iter().any(|it| own.contains(it)));
+        let aside = is_note.then_some("note").or(publishers.map(|(name, _)| *name));
+        types.extend(aside);
+        types.extend(is_note.then_some("footnote"));
         // Headings go by TEI's name too. HTML's own `head` shows nothing.
         types.extend(matches!(name.as_bytes(), [b'h', b'1'..=b'6']).then_some("head"));
         types.extend(attribute(tag, "hidden").map(|_| "hidden"));
@@ -167,6 +216,7 @@ impl Page {
         let asked = markup.record(settings, &mut self.remarks);
         let mut names = [name].into_iter().chain(types.iter().copied());
         let added = names.find(|name| ADDED.contains(name) || *name == "hidden");
+        let added = aside.or(added);
         let is_kept = name == "head" || asked.unwrap_or(added.is_none());
         (!is_kept).then(|| Some(added.unwrap_or(name).to_owned()))
     }
@@ -175,6 +225,7 @@ impl Page {
         if let Some(depth) = self.open.iter().rposition(|open| open == name) {
             self.close_to(depth);
         }
+        self.heading.take_if(|_| matches!(name.as_bytes(), [b'h', b'1'..=b'6']));
         self.separate(name);
     }
 
@@ -208,6 +259,9 @@ impl Page {
                 self.gap = if self.gap.is_empty() { " " } else { self.gap };
             } else {
                 self.content += if self.content.is_empty() { "" } else { self.gap };
+                if let Some(level) = self.heading.take() {
+                    self.headings.insert(self.content.len(), level);
+                }
                 self.content.push(character);
                 self.gap = "";
             }

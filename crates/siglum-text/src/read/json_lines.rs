@@ -42,6 +42,13 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Result<Contents> {
         let nothing = is_part.then_some(Contents::Texts(Vec::new()));
         return nothing.ok_or_else(|| refusals::no_texts(file.path.display()));
     };
+    let is_sefarias = |record: &Value| {
+        let has = |key: &&str| record.get(key).is_some();
+        !record["text"].is_string() && ["versionTitle", "sectionNames", "heTitle"].iter().any(has)
+    };
+    if records.iter().take(1).any(|(_, record)| is_sefarias(record)) {
+        return Err(refusals::not_text(file.path, "Sefaria's JSON", "CSV with the columns ref and text"));
+    }
     let objects = records.iter().filter_map(|(_, record)| record.as_object());
     if !objects.flatten().any(|(key, _)| key.eq_ignore_ascii_case("text")) {
         let error = file.malformed(line, "the JSON is valid, but has no \"text\"").mend(LAYOUT);

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Text;
+
 /// The metadata field that holds the author whom a header names.
 pub(super) const AUTHOR: &str = "author";
 
@@ -31,4 +33,14 @@ impl<'a> LabelSource<'a> {
 /// A name as it is compared: composed, with single spaces and none around it.
 pub(super) fn tidy(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// Adds the `fields` that a file states. Its author is the label, unless its name gives one.
+pub(super) fn with_header(text: Text, fields: impl IntoIterator<Item = (&'static str, String)>) -> Text {
+    let stated = fields.into_iter().filter(|(_, value)| !value.trim().is_empty());
+    let text = stated.fold(text, |text, (field, value)| text.with_metadata(field, tidy(&value)));
+    match (text.label(), text.metadata(AUTHOR).map(str::to_owned)) {
+        (None, Some(author)) => text.with_label(author),
+        _ => text,
+    }
 }

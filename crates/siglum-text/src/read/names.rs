@@ -10,14 +10,23 @@ use unicode_normalization::UnicodeNormalization;
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
 pub(super) enum Format {
-    #[strum(serialize = "txt", serialize = "text", serialize = "md")]
+    #[strum(serialize = "txt", serialize = "text")]
     // These mark how far an OpenITI text has been corrected.
-    #[strum(serialize = "markdown", serialize = "completed", serialize = "inprogress")]
+    #[strum(serialize = "completed", serialize = "inprogress")]
     Plain,
-    #[strum(serialize = "xml", serialize = "tei")]
+    #[strum(serialize = "md", serialize = "markdown")]
+    Markdown,
+    #[strum(serialize = "xml", serialize = "tei", serialize = "osis", serialize = "usx")]
+    #[strum(serialize = "alto", serialize = "fodt")]
     Xml,
-    #[strum(serialize = "html", serialize = "htm", serialize = "xhtml")]
+    #[strum(serialize = "html", serialize = "htm", serialize = "xhtml", serialize = "hocr")]
     Html,
+    #[strum(serialize = "usfm", serialize = "sfm")]
+    Usfm,
+    Pdf,
+    #[strum(serialize = "docx", serialize = "docm", serialize = "odt", serialize = "epub")]
+    #[strum(serialize = "xlsx", serialize = "xlsm")]
+    Package,
     #[strum(serialize = "tsv", serialize = "csv", serialize = "tab")]
     Table,
     Tess,
@@ -86,6 +95,22 @@ pub(super) fn stem(path: &Path) -> String {
         Some((stem, last)) if !stem.is_empty() && is_extension(last) => stem.to_owned(),
         _ => name,
     }
+}
+
+/// A key under which `page 9` comes before `page 10`.
+pub(super) fn by_number(path: &Path) -> (Vec<(usize, String)>, String) {
+    let name = stem(path);
+    let runs = name.chars().chunk_by(char::is_ascii_digit);
+    let key = |(is_number, run)| {
+        let run: String = Iterator::collect(run);
+        let digits = run.trim_start_matches('0');
+        if is_number { (digits.len(), digits.to_owned()) } else { (usize::MAX, run.to_lowercase()) }
+    };
+    (runs.into_iter().map(key).collect(), file_name(path))
+}
+
+pub(super) fn last_number(path: &Path) -> Option<usize> {
+    stem(path).rsplit(|sign: char| !sign.is_ascii_digit()).find(|run| !run.is_empty())?.parse().ok()
 }
 
 /// Whether this is one of the files in which Spark saves a table, such as `part-00000`.

@@ -1,5 +1,7 @@
 //! OpenITI's mARkdown: a header, then text strewn with tags. A page's mark stands at its end.
 
+use itertools::Itertools;
+
 use super::labels::AUTHOR;
 use super::passages::{Passage, as_prose, as_units};
 use super::selection::Markup;
@@ -14,8 +16,22 @@ const ADDED: [&str; 3] = ["editor", "paratext", "appendix"];
 /// Lines that describe the text: its header, comments, and patterns for annotation.
 const NOTES: [&str; 5] = ["#META#", "#COMMENT#", "#NewRec#", "#~:", "#$#"];
 
+/// A raw file lacks the first line, but has a header's lines or a page's mark.
 pub(super) fn is_marked(content: &str) -> bool {
-    content.trim_start().starts_with(MAGIC)
+    let head = content[..content.floor_char_boundary(8192)].trim_start();
+    let is_page = |rest: &str| rest.split_once('P').is_some_and(|(volume, _)| volume.parse::<u16>().is_ok());
+    head.starts_with(MAGIC)
+        || head.starts_with("#META#")
+        || head.contains(HEADER_END)
+        || head.split("PageV").skip(1).any(is_page)
+        || head.lines().take(2).filter(|line| verse(line).is_some()).count() == 2
+}
+
+/// The reference and the rest of a line such as `1|1|…`, which is a sura's verse.
+fn verse(line: &str) -> Option<(String, &str)> {
+    let (sura, verse, rest) = line.trim_start_matches(['#', ' ']).splitn(3, '|').collect_tuple()?;
+    let [sura, verse] = [sura, verse].map(|number| number.trim().parse::<u16>().ok());
+    Some((format!("{}.{}", sura?, verse?), rest))
 }
 
 #[derive(Default)]
@@ -32,6 +48,8 @@ struct Reader {
     after_verse: bool,
     section_left_out: Option<&'static str>,
     divisions: usize,
+    /// Whether it numbers its verses, which are then cited and not its pages.
+    has_verses: bool,
 }
 
 pub(super) fn parse(file: &File<'_>, content: &str) -> Vec<Text> {
@@ -40,7 +58,12 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Vec<Text> {
     reader.remarks.leave_out("header", words(header).count());
     let mut left_out = None;
     for line in body.lines().map(str::trim).filter(|line| !line.starts_with(MAGIC)) {
-        if line.starts_with('#') {
+        if let Some((reference, rest)) = verse(line) {
+            reader.open_verse(reference);
+            reader.line(rest, None);
+            left_out = None;
+            continue;
+        } else if line.starts_with('#') {
             left_out = reader.open_paragraph(line, file.settings);
         } else if !line.starts_with("~~") && !line.is_empty() {
             left_out = reader.section_left_out;
@@ -73,6 +96,13 @@ fn described(file: &File<'_>) -> Text {
 }
 
 impl Reader {
+    fn open_verse(&mut self, reference: String) {
+        let sura = reference.split('.').next().and_then(|sura| sura.parse().ok());
+        let opened = self.opened_page.replace(reference);
+        self.close_page(opened);
+        (self.has_verses, self.divisions) = (true, sura.unwrap_or_default());
+    }
+
     /// The name under which the paragraph is left out, if it is.
     fn open_paragraph(&mut self, line: &str, settings: &ReadSettings) -> Option<&'static str> {
         (self.starts_passage, self.after_verse) = (true, false);
@@ -160,9 +190,9 @@ impl Reader {
         };
         let [volume, page] = [volume, page].map(|number| number.trim_start_matches('0'));
         // Page 0 stands in where the pages are unknown.
-        if !page.is_empty() {
-            let reference =
-                Some(format!("{}.{page}", if volume.is_empty() { "0" } else { volume }));
+        if !page.is_empty() && !self.has_verses {
+            // So does volume 0 where there is only one.
+            let reference = Some(if volume.is_empty() { page.to_owned() } else { format!("{volume}.{page}") });
             if word.contains("Beg") {
                 let opened = std::mem::replace(&mut self.opened_page, reference);
                 self.close_page(opened);

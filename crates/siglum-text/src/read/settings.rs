@@ -6,6 +6,8 @@ use siglum_core::{Diagnostic, Message, Result, message, setting};
 
 use super::labels::LabelSource;
 
+const ROWS: [&str; 2] = ["texts", "units"];
+
 /// How files are read.
 ///
 /// ```
@@ -30,8 +32,8 @@ pub struct ReadSettings {
     /// The encoding of files that are not UTF-8 and name none, such as windows-1252.
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub encoding: Option<String>,
-    /// Markup to read although it is left out by default: an element (stage), a type of division
-    /// (translation), or an element with its type (note:authorial).
+    /// Markup to read although it is left out by default: an element (note, stage), a type of
+    /// division (translation), or an element with its type (note:authorial).
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAMES", value_delimiter = ','))]
     pub keep: Vec<String>,
     /// More markup to leave out, named as in `keep`.
@@ -41,6 +43,12 @@ pub struct ReadSettings {
     /// scene or chapter.
     #[cfg_attr(feature = "clap", arg(long, value_name = "PART"))]
     pub split: Option<String>,
+    /// What a table's rows are, where its columns leave a doubt: texts, or the units of one text.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KIND", value_parser = ROWS))]
+    pub rows: Option<String>,
+    /// Makes one text of each folder's scanned pages (ALTO, PAGE or hOCR), cited by page.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub join_pages: bool,
     /// Cites TEI by the numbers in its markup even where it declares a scheme, which may be
     /// coarser: Plato's 2a for the declared 2.
     #[cfg_attr(feature = "clap", arg(long))]
@@ -88,6 +96,8 @@ impl ReadSettings {
         refuse("drop", self.drop.iter().find(is_kept), hint)?;
         let wrong = self.split.as_ref().filter(|split| !is_name(split));
         refuse("split", wrong, "give speaker, division, or a type such as scene".into())?;
+        let wrong = self.rows.as_ref().filter(|rows| !ROWS.contains(&rows.as_str()));
+        refuse("rows", wrong, "give texts or units".into())?;
         let wrong = self.label_from.as_ref().filter(|source| LabelSource::parse(source).is_none());
         refuse("label_from", wrong, "give name, header, folder, folder:2 or a column".into())
     }
@@ -97,8 +107,22 @@ impl ReadSettings {
     }
 }
 
+/// By WHATWG's names, and by Python's and R's.
 pub(super) fn encoding_named(name: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
+    let usual = name.trim().to_lowercase().replace(['_', ' '], "-");
+    let usual = match usual.as_str() {
+        "utf-8-sig" | "utf8-sig" | "utf-8-bom" => "utf-8",
+        "utf-16-le" => "utf-16le",
+        "utf-16-be" => "utf-16be",
+        "mac-roman" | "macroman" => "macintosh",
+        "cp932" => "shift_jis",
+        "cp936" => "gbk",
+        "cp949" => "euc-kr",
+        "cp950" => "big5",
+        other => other,
+    };
+    let labels = [name, usual, &usual.replace('-', "")];
+    labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())).ok_or_else(|| {
         Diagnostic::usage(format!("unknown encoding {name:?}"))
             .mend("try utf-8, windows-1252, iso-8859-7, utf-16le or gb18030")
     })

@@ -1,15 +1,14 @@
 //! A file of JSON records in stretches, each of which can be read as a file of its own.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
 use siglum_core::{Diagnostic, Result};
 
 use super::decode::LARGEST_FILE;
 use super::names::Format;
-use super::unpack::is_gzip;
+use super::unpack;
 use crate::refusals;
 
 /// Stretches of about so many `bytes`, or none if this is no file of records.
@@ -24,11 +23,7 @@ pub(crate) fn stretches(
         return Ok(None);
     }
     let unreadable = move |cause| Diagnostic::unreadable(path, cause);
-    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    let mut stream: Box<dyn BufRead> = match is_gzip(file.fill_buf().map_err(unreadable)?) {
-        true => Box::new(BufReader::new(MultiGzDecoder::new(file))),
-        false => Box::new(file),
-    };
+    let mut stream = File::open(path).and_then(unpack::stream).map_err(unreadable)?;
     let mut lines = 0;
     let mut next = move || {
         let (start, mut stretch) = (lines, vec![b'\n'; lines]);

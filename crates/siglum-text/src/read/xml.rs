@@ -6,8 +6,10 @@ use std::path::Path;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use siglum_core::{Diagnostic, Result};
+use xmlparser::{EntityDefinition, Token, Tokenizer};
 
 use super::lines::line_at;
+use crate::refusals;
 
 const DEEPEST: usize = 256;
 /// Declared entities stand for characters and short phrases; the limit bounds their expansion.
@@ -39,6 +41,19 @@ impl Element {
 
     pub(super) fn untrimmed(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// An attribute, whatever its namespace's prefix.
+    pub(super) fn local(&self, name: &str) -> Option<&str> {
+        let is_named = |key: &str| key.rsplit(':').next() == Some(name);
+        self.attributes.iter().find(|(key, _)| is_named(key)).map(|(_, value)| value.trim())
+    }
+
+    pub(super) fn into_root(self) -> Option<Self> {
+        self.children.into_iter().find_map(|child| match child {
+            Node::Element(root) => Some(root),
+            _ => None,
+        })
     }
 
     pub(super) fn elements(&self) -> impl Iterator<Item = &Element> + Clone {
@@ -112,6 +127,8 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<String> {
 
 /// The document, as an element without a name.
 pub(super) fn parse(path: &Path, content: &str) -> Result<Element> {
+    let tags = memchr::memchr_iter(b'<', content.as_bytes()).count();
+    refusals::require_room(path, (tags * size_of::<Node>() + content.len() / 2) as u64)?;
     let mut reader = Reader::from_str(content);
     reader.config_mut().expand_empty_elements = true;
     build(&mut reader).map_err(|error| {
@@ -167,15 +184,25 @@ fn resolve(text: &str) -> Option<String> {
     text.split('&').skip(1).all(known).then(|| html_escape::decode_html_entities(text).into_owned())
 }
 
-/// The entities that the file itself defines as plain text.
+/// The entities that the file itself defines as plain text. Of two with one name the first holds.
 fn declared_entities(doctype: &str) -> HashMap<String, String> {
-    let entity = |declaration: &str| {
-        let (name, rest) = declaration.trim_start().split_once(char::is_whitespace)?;
-        let rest = rest.trim_start();
-        let quote = rest.chars().next().filter(|mark| matches!(mark, '"' | '\''))?;
-        let (value, _) = rest[1..].split_once(quote)?;
-        let plain = value.len() <= LONGEST_ENTITY && !value.contains('<');
-        Some((name.to_owned(), resolve(value).filter(|_| plain)?))
+    let plain = |definition| match definition {
+        EntityDefinition::EntityValue(value) if value.len() <= LONGEST_ENTITY && !value.contains('<') => resolve(&value),
+        _ => None,
     };
-    doctype.split("<!ENTITY").skip(1).filter_map(entity).collect()
+    let (mut entities, doctype) = (HashMap::new(), format!("<!DOCTYPE {doctype}>"));
+    // The tokenizer stops at a reference to a parameter entity, so those are taken out.
+    let rest = String::from_iter(doctype.split_inclusive(['>', ';', '[']).filter(|it| !is_parameter(it)));
+    for token in Tokenizer::from(&*rest).map_while(Result::ok) {
+        if let Token::EntityDeclaration { name, definition, span } = token
+            && !span["<!ENTITY".len()..].trim_start().starts_with('%')
+        {
+            entities.entry(name.to_string()).or_insert_with(|| plain(definition));
+        }
+    }
+    entities.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
+}
+
+fn is_parameter(piece: &str) -> bool {
+    piece.trim_start().starts_with('%') && piece.ends_with(';')
 }

@@ -50,6 +50,9 @@ pub struct Outline {
     pub(crate) locations: Vec<(String, Range<usize>)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     may_have_editions_date: bool,
+    /// Whether its units are pages, which are too long to align.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_paged: bool,
 }
 
 impl Outline {
@@ -76,6 +79,10 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// The lemma and part of speech of a character that goes on with the annotated word before it,
+    /// in Chinese or Japanese.
+    pub const CONTINUED: &'static str = "〃";
+
     pub(crate) fn new(reference: String, span: Range<usize>) -> Self {
         Self { reference, span, lemmas: None, parts_of_speech: None }
     }
@@ -120,7 +127,8 @@ impl Text {
     /// An empty text called `id`, with this one's label, metadata and rules.
     pub(crate) fn renamed(&self, id: String) -> Self {
         let (label, metadata) = (self.outline.label.clone(), self.outline.metadata.clone());
-        let outline = Outline { id, label, metadata, ..Outline::default() };
+        let is_paged = self.outline.is_paged;
+        let outline = Outline { id, label, metadata, is_paged, ..Outline::default() };
         Self { rules: self.rules.clone(), ..outline.without_content() }
     }
 
@@ -236,18 +244,24 @@ impl Text {
         &self.units
     }
 
-    /// The referenced units or, failing those, the sentences numbered from 1. A sentence of more
-    /// than 120 words is cut into pieces of about 30.
+    /// The referenced units or, failing those, the sentences numbered from 1. Pages are divided
+    /// into their sentences, as `7.1`. A sentence of more than 120 words is cut into pieces of
+    /// about 30.
     pub fn units_or_sentences(&self) -> Cow<'_, [Unit]> {
-        if !self.units.is_empty() {
-            return Cow::Borrowed(&self.units);
+        let numbered = |within: Range<usize>, prefix: String| {
+            let (body, offset) = (&self.content[within.clone()], within.start);
+            let spans = sentences(body).into_iter().flat_map(|sentence| pieces(body, sentence));
+            spans.zip(1_usize..).map(move |(span, number)| {
+                Unit::new(format!("{prefix}{number}"), offset + span.start..offset + span.end)
+            })
+        };
+        match &self.units[..] {
+            [] => numbered(self.body(), String::new()).collect(),
+            pages if self.outline.is_paged => {
+                pages.iter().flat_map(|page| numbered(page.span.clone(), format!("{}.", page.reference))).collect()
+            }
+            units => Cow::Borrowed(units),
         }
-        let (body, offset) = (self.body_text(), self.body().start);
-        let spans = sentences(body).into_iter().flat_map(|sentence| pieces(body, sentence));
-        let numbered = spans.zip(1_usize..).map(|(span, number)| {
-            Unit::new(number.to_string(), offset + span.start..offset + span.end)
-        });
-        Cow::Owned(numbered.collect())
     }
 
     /// The references of the units that `span` touches.

@@ -3,12 +3,15 @@
 use foldhash::HashMap;
 use siglum_core::{Diagnostic, Result};
 
+use super::beta_code::{beta_code_lead, goes_on, is_greek_letter, to_unicode};
 use super::flow::Flow;
+use super::language;
 use super::numbering::{Context, Numbering};
 use super::omission::{Omissions, Omitted, name_of};
 use super::scheme::Scheme;
 use super::split;
 use super::survey::Survey;
+use super::verse_numbers::drop_verse_numbers;
 use super::vocabulary::{BREAKS, ELEMENTS_ONLY, NAMED, NAMES, PHRASES, is, is_block, is_division};
 use crate::read::annotation::Token;
 use crate::read::parts::by_passage;
@@ -27,6 +30,7 @@ struct Walk<'a> {
     remarks: &'a mut Remarks,
     /// The words that were left out only because of what their element is called.
     doubtful: usize,
+    has_beta_code: bool,
 }
 
 /// An error, with its offset in the file.
@@ -48,11 +52,17 @@ pub(super) fn extract(
     let starts = settings.split.as_ref().map(|wanted| split::starts(roots, wanted, &survey));
     let starts = &starts.unwrap_or_default();
     let (flow, numbering) = (Flow::default(), Numbering::new(survey, scheme.as_ref()));
-    let mut walk = Walk { flow, numbering, settings, starts, part: None, remarks, doubtful: 0 };
-    roots.iter().try_for_each(|root| walk.element(root, Context::default()))?;
+    let in_greek = language::of(document).is_some_and(language::is_greek);
+    let has_beta_code = roots.iter().map(|root| beta_code_lead(root, in_greek)).sum::<i64>() > 0;
+    let context = Context { in_beta_code: in_greek && has_beta_code, ..Context::default() };
+    let mut walk = Walk { flow, numbering, settings, starts, part: None, remarks, doubtful: 0, has_beta_code };
+    roots.iter().try_for_each(|root| walk.element(root, context))?;
 
     let Walk { flow: Flow { mut passages, .. }, numbering, remarks, doubtful, .. } = walk;
     for passage in &mut passages {
+        if passage.tokens.is_empty() {
+            remarks.leave_out("num", drop_verse_numbers(&mut passage.text));
+        }
         let place = &numbering.places[passage.origin];
         (passage.reference, passage.is_made_up) = (place.reference.clone(), place.is_made_up);
     }
@@ -76,8 +86,8 @@ impl<'a> Walk<'a> {
             self.leave_out(element, omitted, context);
             return Ok(());
         }
-        if let Some(language) = element.attribute("xml:lang").or(element.attribute("lang")) {
-            context.in_greek = ["grc", "greek", "gr"].contains(&language);
+        if let Some(language) = language::of(element) {
+            context.in_beta_code = language::is_greek(language) && self.has_beta_code;
         }
         match element.name.as_str() {
             "include" if element.attribute("href").is_some() => {
@@ -85,7 +95,7 @@ impl<'a> Walk<'a> {
                 return Err((element.offset, error.mend("merge them with xmllint --xinclude")));
             }
             _ if is(element, BREAKS) || element.name == "anchor" => self.mark(element, context),
-            "gap" if context.in_word || lacks_letters(element) => {}
+            "gap" if context.in_word || lacks_letters(element) || !has_extent(element) => {}
             "gap" | "space" => self.flow.end_word(),
             "g" if glyph(element).contains("EOL") => self.flow.join(),
             "g" if element.children.is_empty() && glyph(element).contains("punct") => {
@@ -146,7 +156,7 @@ impl<'a> Walk<'a> {
                     || text.contains('\n') && is(element, &["w", "expan"]))
         };
         let mut after_name = false;
-        for child in &element.children {
+        for (at, child) in element.children.iter().enumerate() {
             match child {
                 Node::Element(inner) => {
                     if after_name && is(inner, NAMES) && !context.in_word {
@@ -155,7 +165,11 @@ impl<'a> Walk<'a> {
                     self.element(inner, context)?;
                 }
                 Node::Text(text) if is_layout(text) => {}
-                Node::Text(text) => self.write(text, context),
+                Node::Text(text) if context.in_beta_code && !text.contains(is_greek_letter) => {
+                    let goes_on = element.children.get(at + 1).is_some_and(goes_on);
+                    self.write(&to_unicode(text, goes_on));
+                }
+                Node::Text(text) => self.write(text),
                 Node::Unresolved { name, offset } => {
                     let problem = format!(
                         "the entity &{name}; is external, nested or undefined, and is not resolved"
@@ -169,10 +183,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn write(&mut self, text: &str, context: Context) {
-        if context.in_greek && is_beta_code(text) {
-            self.remarks.note(Trouble::BetaCode, "");
-        }
+    fn write(&mut self, text: &str) {
         let (numbering, part) = (&mut self.numbering, self.part);
         self.flow.write(text, || Passage {
             origin: numbering.here(),
@@ -279,9 +290,8 @@ fn lacks_letters(gap: &Element) -> bool {
         && number.trim_end_matches('+').parse().is_ok_and(|letters: usize| letters <= FEW)
 }
 
-/// Whether a vowel carries an accent that is written as a stroke, as in `lo/gos`.
-fn is_beta_code(text: &str) -> bool {
-    let is_accented =
-        |pair: &[u8]| b"aehiouwAEHIOUW)(".contains(&pair[0]) && b"/\\=".contains(&pair[1]);
-    text.is_ascii() && text.as_bytes().windows(2).any(is_accented)
+/// Whether a gap says how much is missing, or that nobody knows. Otherwise only the spaces around
+/// it tell whether it is inside a word.
+fn has_extent(gap: &Element) -> bool {
+    ["extent", "quantity", "atLeast", "atMost", "unit"].iter().any(|name| gap.attribute(name).is_some())
 }

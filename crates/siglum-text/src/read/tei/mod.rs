@@ -1,14 +1,17 @@
 //! TEI: the author's words, under the edition's references.
 
+mod beta_code;
 mod dates;
 mod extract;
 mod flow;
 mod header;
+mod language;
 mod numbering;
 mod omission;
 mod scheme;
 mod split;
 mod survey;
+mod verse_numbers;
 mod vocabulary;
 mod xpath;
 
@@ -20,7 +23,7 @@ use super::selection::Markup;
 use super::xml::Element;
 use super::{Contents, File};
 use crate::remarks::Trouble;
-use crate::{ReadSettings, Text, words};
+use crate::{Text, words};
 use extract::{Fault, extract};
 use header::{Header, TRANSLATOR, header};
 use omission::Omissions;
@@ -52,7 +55,7 @@ pub(super) fn parse(file: &File<'_>, tree: &Element, content: &str) -> Result<Co
         };
         let place =
             |(offset, error): Fault| error.in_file(file.path).at_line(line_at(content, offset));
-        texts.extend(read(document, &header, text, file.settings).map_err(place)?);
+        texts.extend(read(document, &header, text, file).map_err(place)?);
     }
     let has_words = |text: &Text| words(text.content()).next().is_some();
     if file.in_folder && !texts.iter().any(has_words) {
@@ -90,8 +93,9 @@ fn read(
     document: &Element,
     header: &Header,
     mut text: Text,
-    settings: &ReadSettings,
+    file: &File<'_>,
 ) -> Result<Vec<Text>, Fault> {
+    let (settings, is_translated) = (file.settings, language::is_translated(document, file.path));
     let mut roots: Vec<_> = document.elements().filter(|inner| inner.name == "text").collect();
     if roots.is_empty() {
         bodies(document, &mut roots);
@@ -102,7 +106,7 @@ fn read(
             markup_of(element, |markup| markup.record(settings, &mut text.remarks));
         }
     }
-    let is_translation = omissions.is_translation || header.contains_key(TRANSLATOR);
+    let is_translation = is_translated || omissions.is_translation || header.contains_key(TRANSLATOR);
     text = header.iter().fold(text, |text, (&field, value)| text.with_metadata(field, value));
     let has_own_label = text.label().is_some_and(|label| !is_shelf_mark(label, document));
     if let Some(author) = text.metadata(AUTHOR).filter(|_| !has_own_label) {

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::language;
 use super::vocabulary::{is, is_division, kind, markup_of};
 use crate::ReadSettings;
 use crate::read::xml::Element;
@@ -15,6 +16,8 @@ const ADDED: &[&str] = &[
     "witDetail", "listWit", "listApp", "listBibl", "biblStruct", "biblFull", "msDesc", "listPerson",
     "listPlace", "listOrg", "listEvent", "listRelation", "index", "interp", "interpGrp", "span",
     "spanGrp", "fs", "fLib", "fvLib", "certainty", "precision", "respons",
+    // CBETA's contents, catalogue numbers and fascicles' titles, and Menota's palaeography.
+    "mulu", "docNumber", "juan", "jhead", "pal",
 ];
 #[rustfmt::skip]
 const ADDED_DIVISIONS: &[&str] = &[
@@ -22,6 +25,9 @@ const ADDED_DIVISIONS: &[&str] = &[
     "contents", "table_of_contents", "toc", "titlepage", "title_page", "imprint", "imprimatur",
     "colophon", "errata", "corrigenda", "advertisement", "dramatis_personae",
 ];
+/// Menota's levels of transcription, of which the first that a word has is read.
+const LEVELS: [&str; 3] = ["dipl", "norm", "facs"];
+const ALTERNATIVES: &[&str] = &["choice", "app", "rdgGrp"];
 const PREFERRED_READINGS: &[&str] = &["corr", "reg", "expan", "ex", "lem"];
 
 /// The elements that are left out, by offset.
@@ -82,11 +88,14 @@ impl<'a> Omissions<'a> {
         for child in parent.elements() {
             let by_default = match work.filter(|_| is_division(child)) {
                 Some(work) => beside(work, child),
+                // An editor heads a papyrus with its date and place.
+                None if child.name == "head" && work.is_some_and(|it| kind(it) == Some("edition")) => Some(Omitted::ByDefault),
                 // The mark of abbreviation, for which the expansion stands.
                 None if child.name == "am" => in_expansion.then_some(Omitted::Alternative),
                 None => is_added(child, parent).then_some(Omitted::ByDefault),
             };
-            let is_reading = reading.map(|chosen| chosen.offset == child.offset);
+            let is_rival = is(parent, ALTERNATIVES) || is(child, &LEVELS);
+            let is_reading = reading.filter(|_| is_rival).map(|chosen| chosen.offset == child.offset);
             let omitted = match (self.asked(child), is_reading) {
                 (_, Some(true)) => None,
                 (_, Some(false)) if !is(child, &["note", "wit"]) => Some(Omitted::Alternative),
@@ -102,7 +111,11 @@ impl<'a> Omissions<'a> {
 
     /// The child that is read, where the children are alternatives.
     fn reading<'e>(&self, parent: &'e Element) -> Option<&'e Element> {
-        if !is(parent, &["choice", "app", "rdgGrp"]) {
+        if parent.elements().any(|child| is(child, &LEVELS)) {
+            let has_text = |level: &&Element| !level.text(&[]).trim().is_empty();
+            let levels = LEVELS.iter().filter_map(|name| parent.child(name)).filter(has_text);
+            return levels.min_by_key(|level| self.asked(level).map_or(1, |is_kept| 2 * u8::from(!is_kept)));
+        } else if !is(parent, ALTERNATIVES) {
             return None;
         }
         let readings = parent.elements().filter(|reading| {
@@ -128,7 +141,7 @@ impl<'a> Omissions<'a> {
             |wanted| divisions.clone().filter(move |div| div.attribute("type") == Some(wanted));
         let primary = of_type("edition").find(|div| div.attribute("subtype") == Some("primary"));
         let is_alone = || {
-            divisions.clone().all(|div| is_added(div, body))
+            divisions.clone().all(|div| is_added(div, body) || kind(div) == Some("praefatio"))
                 && !body.elements().any(|child| is(child, &["p", "ab", "l", "lg", "sp"]))
         };
         let derived = || of_type("translation").chain(of_type("commentary")).next();
@@ -165,8 +178,13 @@ fn is_added(element: &Element, parent: &Element) -> bool {
                 && ["placeName", "persName", "name"].iter().any(|name| parent.child(name).is_some())
         }
         "head" => {
-            !element.has_own_text() && element.elements().all(|inner| inner.name == "supplied")
+            let languages = language::of(element).zip(language::of(parent));
+            languages.is_some_and(|(own, around)| own.starts_with("en") && !around.starts_with("en"))
+                || (!element.has_own_text() && element.elements().all(|inner| inner.name == "supplied"))
         }
+        // CBETA sets a term's Sanskrit or Pali at the foot, and names the translator under the title.
+        "t" => element.attribute("place") == Some("foot"),
+        "byline" => has("cb:type"),
         // The mark that calls a footnote.
         "ref" => element.attribute("target").is_some_and(|target| {
             element.attribute("type") == Some("noteAnchor")

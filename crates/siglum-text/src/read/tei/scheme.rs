@@ -32,7 +32,8 @@ impl Scheme {
         let declarations = header.descendants().filter(|inner| inner.name == "refsDecl");
         let usable = declarations.filter(|inner| inner.elements().any(|rule| is_rule(&rule)));
         let chosen = usable.min_by_key(|inner| {
-            (inner.attribute("default") != Some("true"), inner.attribute("n") != Some("CTS"))
+            let is_older = inner.child("citeStructure").is_none();
+            (inner.attribute("default") != Some("true"), is_older, inner.attribute("n") != Some("CTS"))
         })?;
         if chosen.descendants().filter(is_rule).count() > MOST_RULES {
             return Some(Err(format!("over {MOST_RULES} rules")));
@@ -96,8 +97,11 @@ impl Scheme {
                 found.extend(Path::parse(path).ok_or(paths)?.select(context, depth == 0));
             }
             found.sort_by_key(|(element, _)| element.offset);
-            let joint =
-                if prefix.is_empty() { "" } else { structure.untrimmed("delim").unwrap_or(".") };
+            let joint = match structure.untrimmed("delim") {
+                // Without the text's name, its stop or colon would open the reference.
+                Some("." | ":") | None if prefix.is_empty() => "",
+                given => given.unwrap_or("."),
+            };
             let is_lowest = structure.child("citeStructure").is_none();
             for (position, (element, _)) in (1..).zip(found) {
                 // Nested matches would otherwise be searched again for each one around them.

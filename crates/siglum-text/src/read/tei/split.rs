@@ -17,7 +17,8 @@ pub(super) fn starts(
 ) -> HashMap<usize, String> {
     let wanted = &wanted.to_lowercase();
     let (starts, taken) = Default::default();
-    let mut finder = Finder { wanted, survey, starts, taken };
+    let mut finder = Finder { wanted, survey, starts, taken, has_bare_scenes: false };
+    finder.has_bare_scenes = wanted == "scene" && !roots.iter().any(|root| finder.holds_part(root));
     for root in roots {
         match wanted.as_str() {
             SPEAKER => finder.speeches(root),
@@ -34,6 +35,8 @@ struct Finder<'a> {
     survey: &'a Survey<'a>,
     starts: HashMap<usize, String>,
     taken: HashSet<String>,
+    /// Whether scenes are wanted and none is marked as one, so that they are what holds the speeches.
+    has_bare_scenes: bool,
 }
 
 impl Finder<'_> {
@@ -99,8 +102,11 @@ impl Finder<'_> {
     }
 
     fn is_part(&self, element: &Element) -> bool {
+        if self.has_bare_scenes && is_division(element) && !is_version(element) {
+            return self.survey.omissions.kept(element).any(|inner| inner.name == "sp");
+        }
         let kind = match element.name.as_str() {
-            "milestone" => element.attribute("n").and(element.attribute("unit")),
+            "milestone" => element.attribute("unit"),
             _ => kind(element).filter(|_| is_division(element)),
         };
         kind.is_some_and(|kind| kind.to_lowercase() == self.wanted)
@@ -111,7 +117,7 @@ impl Finder<'_> {
     }
 
     fn divisions(&mut self, element: &Element, prefix: &str) {
-        self.milestones(element, prefix);
+        self.milestones(element, prefix, &mut 0);
         let has_milestones = self.survey.omissions.any_within(element, &|inner| {
             inner.name == "milestone" && self.starts.contains_key(&inner.offset)
         });
@@ -125,13 +131,14 @@ impl Finder<'_> {
         }
     }
 
-    fn milestones(&mut self, element: &Element, prefix: &str) {
+    fn milestones(&mut self, element: &Element, prefix: &str, count: &mut usize) {
         for child in self.survey.omissions.kept(element) {
             if child.name == "milestone" && self.is_part(child) {
-                let number = child.attribute("n").unwrap_or_default();
+                *count += 1;
+                let number = child.attribute("n").map_or_else(|| count.to_string(), str::to_owned);
                 self.starts.insert(child.offset, format!("{prefix}{number}"));
             } else if child.name != "text" && (!is_division(child) || is_version(child)) {
-                self.milestones(child, prefix);
+                self.milestones(child, prefix, count);
             }
         }
     }

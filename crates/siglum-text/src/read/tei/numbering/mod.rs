@@ -75,7 +75,7 @@ pub(super) struct Context {
     pub(super) in_line: bool,
     /// Beside divisions that have numbers.
     pub(super) among_numbered: bool,
-    pub(super) in_greek: bool,
+    pub(super) in_beta_code: bool,
     pub(super) in_word: bool,
 }
 
