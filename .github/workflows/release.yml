@@ -24,13 +24,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, glibc: "2.17" }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, glibc: "2.17" }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc }
     env:
       TARGET: ${{ matrix.target }}
+      GLIBC: ${{ matrix.glibc }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -40,8 +41,17 @@ jobs:
 
       - name: Build the binary
         run: |
-          cargo install --locked --path crates/siglum-cli --root installed
+          if [ -n "$GLIBC" ]; then
+            # Zig links against an older glibc than the runner has.
+            python -m pip install cargo-zigbuild
+            cargo zigbuild --locked --release --package siglum-cli --target "$TARGET.$GLIBC"
+            install -D "target/$TARGET/release/siglum" installed/bin/siglum
+          else
+            cargo install --locked --path crates/siglum-cli --root installed
+          fi
           cp README.md LICENSE-MIT LICENSE-APACHE installed/bin/
+          python scripts/write_notices.py siglum-cli >installed/bin/NOTICES.txt
+          python scripts/write_notices.py siglum-python >python/siglum/NOTICES.txt
           mkdir dist
           python -c 'import os, shutil; shutil.make_archive("dist/siglum-" + os.environ["TARGET"], "zip" if os.name == "nt" else "gztar", "installed/bin")'
 
@@ -63,7 +73,7 @@ jobs:
           done
           python -c 'import siglum; assert siglum.align("kings.tsv", "chronicles.tsv").to_dict()["links"]'
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -77,7 +87,7 @@ jobs:
           command: sdist
           rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
           args: --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: source
           path: dist
@@ -89,7 +99,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

@@ -7,9 +7,11 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _notebook, _texts
+from ._columns import type_of
 from ._errors import SiglumWarning, UsageError
 from ._matrix import Matrix
 from ._model import Model
+from ._pickled import Copy, Found
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,9 +30,7 @@ class Finding:
         warnings: What bears on how far to trust it.
     """
 
-    def __init__(
-        self, found: _native.Finding, warnings: list[SiglumWarning], model: Model | None
-    ) -> None:
+    def __init__(self, found: Found, warnings: list[SiglumWarning], model: Model | None) -> None:
         self._found = found
         self._model = model
         self.warnings = warnings
@@ -93,7 +93,10 @@ class Finding:
             frame.insert(0, "id", list(matrix.ids or ()), allow_duplicates=True)
             return frame
         names, columns = self._found.columns(name, None)
-        series = (pandas.Series(cells, dtype=_dtype(cells)) for cells in columns)
+        series = (
+            pandas.Series(cells, dtype=_dtype(type_of(name, column), cells))
+            for column, cells in zip(names, columns)
+        )
         frame = pandas.DataFrame(dict(enumerate(series)))
         return frame.set_axis(names, axis="columns")
 
@@ -103,10 +106,12 @@ class Finding:
         import polars
 
         series: dict[str, polars.Series] = {}
-        for name, cells in zip(*self._found.columns(self._name(table), None)):
+        table = self._name(table)
+        for name, cells in zip(*self._found.columns(table, None)):
+            kind = type_of(table, name) if _is_blank(cells) else None
             while name in series:
                 name += "_"
-            series[name] = polars.Series(name, cells, strict=False)
+            series[name] = polars.Series(name, cells, kind, strict=False)
         return polars.DataFrame(series)
 
     def to_matrix(self, table: str | None = None) -> Matrix:
@@ -147,8 +152,15 @@ class Finding:
     def __repr__(self) -> str:
         return f"<siglum.Finding: {self.summary}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        found = self._found
+        return {**vars(self), "_found": found if isinstance(found, Copy) else Copy(found)}
+
     def _name(self, table: str | None) -> str:
-        return self.tables[0] if table is None else table
+        names = self.tables
+        if table is not None and table not in names:
+            raise UsageError(f'no table is called "{table}"; choose `table` from {", ".join(names)}')
+        return names[0] if table is None else table
 
     def _matrix(self, name: str) -> Matrix | None:
         import numpy as np
@@ -161,8 +173,16 @@ class Finding:
         return Matrix(values, ids, columns)
 
 
-def _dtype(cells: list[Any]) -> str | None:
-    """Keeps whole numbers whole in a column that has gaps."""
+def _is_blank(cells: list[Any]) -> bool:
+    return all(cell is None for cell in cells)
+
+
+def _dtype(usual: type, cells: list[Any]) -> Any:
+    """Keeps whole numbers whole in a column that has gaps, and the `usual` type in an empty one."""
+    if not cells:
+        return usual
+    if _is_blank(cells):
+        return {int: "Int64", float: float}.get(usual)
     return "Int64" if set(map(type, cells)) == {int, type(None)} else None
 
 

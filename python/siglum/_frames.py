@@ -37,6 +37,19 @@ def columns_of(value: Any, keyword: str) -> dict[str, list[Any]] | None:
     return columns
 
 
+def is_column(value: object) -> bool:
+    """Whether it is one column of a frame, or an array."""
+    kinds = [("pandas", "Series"), ("pandas", "Index"), ("polars", "Series"), ("numpy", "ndarray")]
+    kinds += [("pyarrow", "Array"), ("pyarrow", "ChunkedArray")]
+    return any(is_a(value, *kind) for kind in kinds)
+
+
+def refuse_masked(value: Any, keyword: str) -> None:
+    """NumPy's conversions drop a mask, and leave whatever lay under it."""
+    if is_a(value, "numpy.ma", "MaskedArray") and value.mask.any():
+        raise DataError(f"`{keyword}` has masked values; fill them, or leave out their rows")
+
+
 def has_names(index: Any) -> bool:
     """Whether a pandas index holds names, and not the rows' numbers."""
     return index.name is not None or index.dtype.kind not in "iu"
@@ -50,7 +63,9 @@ def rows_of(columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
 def is_missing(value: object) -> bool:
     """Whether it is any library's mark for no value."""
     pandas = sys.modules.get("pandas")
-    if value is None or (pandas and (value is pandas.NA or value is pandas.NaT)):
+    if value is None or is_a(value, "numpy.ma.core", "MaskedConstant"):
+        return True
+    if (pandas and (value is pandas.NA or value is pandas.NaT)):
         return True
     return isinstance(value, float) and str(value) == "nan"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ._errors import DataError, UsageError
-from ._frames import columns_of, has_names, is_a, written
+from ._frames import columns_of, has_names, is_a, refuse_masked, written
 
 if TYPE_CHECKING:
     import numpy as np
@@ -62,6 +62,8 @@ def table(given: Any, keyword: str) -> dict[str, Any]:
         given, terms = list(zip(*columns.values())), list(columns)
     elif hasattr(given, "toarray"):
         given = given.toarray()
+    for part in given if isinstance(given, list | tuple) else [given]:
+        refuse_masked(part, keyword)
     try:
         values = np.asarray(given, dtype=np.float64)
     except (TypeError, ValueError) as cause:

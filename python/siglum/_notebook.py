@@ -2,14 +2,14 @@
 
 from html import escape
 
-from . import _native
+from ._pickled import Found
 
 # A larger page would make the notebook slow to open and to save.
 _LONGEST_PAGE = 8_000_000
 _ROWS = 20
 
 
-def shown(found: _native.Finding) -> str:
+def shown(found: Found) -> str:
     """The report in a frame, which no style leaves and in which no script runs."""
     page = found.html()
     if page is None:
@@ -28,7 +28,7 @@ def shown(found: _native.Finding) -> str:
     )
 
 
-def _first_rows(found: _native.Finding) -> str:
+def _first_rows(found: Found) -> str:
     names, columns = found.columns(found.table_names()[0], _ROWS + 1)
     rows = [row[:_ROWS] for row in zip(*columns)]
     head = "".join(f"<th>{escape(name)}</th>" for name in names[:_ROWS])

@@ -14,8 +14,6 @@ _EXAMPLES = """examples:
   siglum-spark newspapers.jsonl found
   spark-submit --master yarn $(siglum-spark --script) newspapers.parquet found --preset quotations
 """
-_FORMATS = {"parquet": "parquet", "orc": "orc", "csv": "csv", "tsv": "tsv", "txt": "text"}
-_FORMATS |= {"json": "json", "jsonl": "json", "ndjson": "json"}
 # Java only moves bytes here, so its optimising compiler takes more time than it saves.
 _JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m"
 _FLAGS = {
@@ -26,7 +24,19 @@ _FLAGS = {
     "keep-hyphens": "count well-known as one word",
     "join-hyphens": "mend a word that a hyphen breaks at a line's end",
     "fold-accents": "ignore accents, breathings and vowel points",
+    "join-pages": "make one text of each folder's scanned pages",
+    "ignore-scheme": "cite TEI by the numbers in its markup",
+    "skip-unreadable": "pass over a file that cannot be read",
     "quiet": "print no warnings",
+}
+_READING = {
+    "metadata": "a local table with the column id, and labels or other metadata",
+    "label-from": "where labels come from: name, header, folder or a field",
+    "encoding": "the encoding of files that are not UTF-8 and name none",
+    "keep": "markup to read although it is left out by default",
+    "drop": "more markup to leave out",
+    "split": "make a text of each speaker or division",
+    "rows": "what a table's rows are: texts or units",
 }
 _NUMBERS = {
     "max-gap": "join shared wording across this many words of both texts",
@@ -63,19 +73,21 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("input", help="records with id and text, in a file or folder that Spark can read")
+    add("input", help="a file or folder as siglum reads it, or Parquet or ORC with id and text")
     add("output", help="a folder in which to make the folders matches and clusters")
     add("--source", metavar="INPUT", help="compare the input only with these earlier texts")
     add("--library", metavar="INPUT", help="judge what is rare from these texts too")
-    add("--input-format", metavar="NAME", help="tsv or one of Spark's (default: by the extension)")
+    add("--input-format", metavar="NAME", help="have Spark read the input, as tsv or one of its formats")
     add("--output-format", metavar="NAME", default="json", help="such as parquet (default: json)")
     add("--overwrite", action="store_true", help="replace the output of an earlier run")
     add("--preset", metavar="NAME", help="passages, the default, or quotations")
     add("--min-score", type=float, metavar="BITS", help="the least evidence for a match")
     add("--ignore", action="append", metavar="FILE", help="leave out this local file's wording")
     add("--spellings", metavar="FILE", help="a local table with the columns variant and standard")
-    add("--order-by", metavar="COLUMN", help="what puts the texts in order (default: id)")
+    add("--order-by", metavar="COLUMN", help="what puts the texts in order (default: their place in the files, or id)")
     add("--columns", type=lambda names: names.split(","), help="columns for the matches to carry")
+    for name, meaning in _READING.items():
+        add(f"--{name}", help=meaning)
     for name, meaning in _NUMBERS.items():
         add(f"--{name}", type=int, metavar="N", help=meaning)
     for name, meaning in _FLAGS.items():
@@ -85,10 +97,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(options: dict[str, Any]) -> None:
     from siglum.spark import search_with_clusters
+    from siglum.spark._files import PLACE, Files
 
     # isort: split
     from pyspark.errors import AnalysisException
     from pyspark.sql import SparkSession
+    from pyspark.sql import functions as F
 
     builder = SparkSession.builder.appName("siglum")
     # spark-submit has started Java already, and has the user's choice of Python.
@@ -103,57 +117,43 @@ def _run(options: dict[str, Any]) -> None:
     paths |= {name: path for name in ("source", "library") if (path := options.pop(name))}
     options["ignore"] = [Path(path) for path in options["ignore"] or ()] or None
     given_format = options.pop("input_format")
+    files = Files(spark, output, _take_reading(options))
     try:
-        frames = {name: _read(spark, path, given_format) for name, path in paths.items()}
         _try_output(spark, output, layout, mode, list(paths.values()))
+        frames = {name: files.read(path, given_format) for name, path in paths.items()}
+        for warning in () if options["quiet"] else files.warnings:
+            warnings.warn(warning, stacklevel=1)
+        options["order_by"] = options["order_by"] or F.col(PLACE)
         for name, table in search_with_clusters(**frames, **options)._asdict().items():
             table.write.format(layout).mode(mode).save(f"{output}/{name}")
     except AnalysisException as error:
         raise siglum.DataError(str(error).splitlines()[0]) from None
     finally:
+        files.close()
         spark.stop()
 
 
-def _read(spark: Any, path: str, layout: str | None) -> Any:
-    from pyspark.sql import functions as F
-
-    if layout is None:
-        layout = _format_of(path)
-    if layout is None:
-        files = spark.read.format("binaryFile").load(path).inputFiles()
-        layout = _format_of(min(files, default=path)) or "json"
-    if layout == "text":
-        name = F.url_decode(F.replace(F.col("_metadata.file_name"), F.lit("+"), F.lit("%2B")))
-        id = F.regexp_replace(name, r"(?i)\.txt(\.\w+)?$", "").alias("id")
-        return spark.read.text(path, wholetext=True).select(id, F.col("value").alias("text"))
-    reader = spark.read.option("mode", "FAILFAST")
-    if layout == "tsv":
-        return reader.csv(path, header=True, sep="\t", quote="")
-    if layout == "csv":
-        return reader.csv(path, header=True, multiLine=True, escape='"')
-    return reader.format(layout).load(path)
-
-
-def _format_of(path: str) -> str | None:
-    extensions = os.path.basename(path.rstrip("/")).lower().split(".")[1:]
-    return next((_FORMATS[it] for it in reversed(extensions) if it in _FORMATS), None)
+def _take_reading(options: dict[str, Any]) -> dict[str, Any]:
+    """Takes the settings for reading out of the `options`."""
+    names = [*_READING, "join-pages", "ignore-scheme", "skip-unreadable"]
+    reading = {name: options.pop(name) for name in (it.replace("-", "_") for it in names)}
+    reading |= {name: reading[name].split(",") for name in ("keep", "drop") if reading[name]}
+    reading["spaced_words"] = options["spaced_words"]
+    return {name: value for name, value in reading.items() if value}
 
 
 def _try_output(spark: Any, output: str, layout: str, mode: str, inputs: list[str]) -> None:
     """Refuse now what would otherwise fail after the work, or replace the input."""
+    from siglum.spark._files import located
+
     if layout not in ("json", "parquet", "orc"):
         raise siglum.UsageError(
             [("output_format", None), " must hold lists; give json, parquet or orc"]
         )
 
-    def located(name: str) -> tuple[Any, Any]:
-        path = spark._jvm.org.apache.hadoop.fs.Path(name)
-        system = path.getFileSystem(spark._jsc.hadoopConfiguration())
-        return system, system.makeQualified(path)
-
     for table in ("matches", "clusters"):
-        system, folder = located(f"{output}/{table}")
-        if any(f"{located(it)[1]}/".startswith(f"{folder}/") for it in inputs):
+        system, folder = located(spark, f"{output}/{table}")
+        if any(f"{located(spark, it)[1]}/".startswith(f"{folder}/") for it in inputs):
             raise siglum.UsageError(f"{output}/{table} holds the input; give another output")
         if mode != "overwrite" and system.exists(folder):
             raise siglum.UsageError(

@@ -11,6 +11,7 @@ from ._frames import (
     columns_of,
     has_names,
     is_a,
+    is_column,
     is_missing,
     rows_of,
     written,
@@ -29,8 +30,19 @@ _LIKE_A_PATH = re.compile(
     rf"[^\s{_UNSPACED}]+"
     r"|(~|\.\.?|[A-Za-z]:)?[/\\]\S.*"
     r"|.*\S[/\\]"
-    r"|.*\.(?i:txt|text|md|xml|tei|x?html?|[tc]sv|tab|tess|conllu|jsonl?|gz|pdf|docx?)"
+    r"|.*\.(?i:txt|text|md|xml|tei|x?html?|[tc]sv|tab|tess|conllu|jsonl?|gz)"
+    r"|.*\.(?i:pdf|docx?|odt|epub|xlsx|hocr|u?sfm|osis)"
 )
+
+
+class _Named(os.PathLike[str]):
+    """A path as it was typed, which `pathlib` would tidy."""
+
+    def __init__(self, typed: str) -> None:
+        self._typed = typed
+
+    def __fspath__(self) -> str:
+        return self._typed
 
 
 class Reader:
@@ -66,15 +78,38 @@ class Reader:
             return [*self._table(columns, self._noun)]
         if not is_single and not isinstance(given, Iterable):
             raise self._refusal(given)
-        items = [given] if is_single else list(given)
+        if is_column(given):
+            items = given.to_pylist() if hasattr(given, "to_pylist") else list(given)
+            self._warn_of_names(items)
+        else:
+            items = self._with_paths([given] if is_single else list(given))
         return [
             one
             for number, item in enumerate(items, 1)
             for one in self._item(item, f"{self._noun} {number}")
         ]
 
+    def _with_paths(self, items: list[Any]) -> list[Any]:
+        """The plain strings of one list are all paths or all texts."""
+        strings = [item for item in items if isinstance(item, str) and item.strip()]
+        paths = [string for string in strings if _is_path(string)]
+        if paths and len(paths) < len(strings):
+            raise UsageError(
+                f"`{self.keyword}` has texts, and also {paths[0]!r}, which may be a path; give "
+                "paths as pathlib.Path, or texts as a dict of id to string"
+            )
+        return [_Named(it) if paths and isinstance(it, str) and it.strip() else it for it in items]
+
+    def _warn_of_names(self, cells: list[Any]) -> None:
+        if cells and all(isinstance(cell, str) and names_a_file(cell) for cell in cells):
+            message = (
+                f"the cells of `{self.keyword}` are taken as texts, though they name files; "
+                "to read the files, give a list of the names"
+            )
+            self.warnings.append(SiglumWarning(message, "setting"))
+
     def _item(self, item: object, name: str) -> list[Input]:
-        if isinstance(item, os.PathLike) or (isinstance(item, str) and _is_path(item)):
+        if isinstance(item, os.PathLike):
             return [path(item)]
         if isinstance(item, Mapping) and not _is_record(item):
             return [*self._named(item.items())]
@@ -192,12 +227,16 @@ def path(given: Path) -> str:
     return os.path.expanduser(os.fsdecode(given))
 
 
+def names_a_file(string: str) -> bool:
+    """Whether a file has this name."""
+    return len(string) <= _LONGEST_PATH and os.path.isfile(string)
+
+
 def _is_path(string: str) -> bool:
     """A mistyped path must end in an error, and not be studied as a short text."""
     if not string or len(string) > _LONGEST_PATH or "\n" in string or "\0" in string:
         return False
-    folder = re.split(r"[/\\]", string, maxsplit=1)[0]
-    return bool(_LIKE_A_PATH.fullmatch(string)) or os.path.lexists(folder)
+    return bool(_LIKE_A_PATH.fullmatch(string)) or os.path.lexists(string)
 
 
 def _is_record(fields: Mapping[Any, Any]) -> bool:

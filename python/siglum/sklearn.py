@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,17 +21,20 @@ try:
 except ImportError as cause:
     raise ImportError("this needs scikit-learn 1.6; pip install 'siglum[sklearn]'") from cause
 
+from . import _native
 from ._commands import attribute, frequencies
 from ._errors import DataError, UsageError, warn
 from ._finding import Finding
-from ._frames import columns_of, is_missing, rows_of
+from ._frames import columns_of, is_missing, refuse_masked, rows_of
 from ._matrix import Matrix
 from ._model import Model
-from ._texts import Path
+from ._texts import Path, names_a_file
 
 __all__ = ["AuthorClassifier", "FrequencyVectorizer"]
 
 _WORD_RULES = ("spaced_words", "split_elisions", "keep_hyphens", "join_hyphens", "fold_accents")
+_FITTED = {"model_", "n_features_in_", "feature_names_in_", "_known", "_gives_ratios", "_is_loaded"}
+_NO_EVIDENCE = 1e-9
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -129,16 +132,26 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
         model = model if isinstance(model, Model) else Model.load(model)
         if model.kind != "attribution":
             raise UsageError("`model` is for `siglum.align()`; give one of `siglum.attribute()`")
-        fitted = cls()
-        fitted._authors = model.to_dict()["calibration"]["confusion"]["authors"]
-        fitted.classes_, fitted.model_ = np.asarray(fitted._authors), model
-        fitted._gives_ratios = model.to_dict()["settings"]["classifier"] == "evidence"
-        return fitted
+        return cls(**_parameters(model.to_dict()))._load(model)
+
+    def __sklearn_clone__(self) -> AuthorClassifier:
+        """A loaded model is not what `fit` learnt, so a clone has it too."""
+        clone: AuthorClassifier = super().__sklearn_clone__()
+        return clone._load(self.model_) if vars(self).get("_is_loaded") else clone
+
+    def _load(self, model: Model) -> AuthorClassifier:
+        saved = model.to_dict()
+        self._authors = saved["calibration"]["confusion"]["authors"]
+        self.classes_, self.model_, self._is_loaded = np.asarray(self._authors), model, True
+        self._gives_ratios = saved["settings"]["classifier"] == "evidence"
+        return self
 
     def fit(self, X: Any, y: ArrayLike) -> AuthorClassifier:
         """Learn the authors `y` of the texts `X`."""
-        for name in ("model_", "_known", "n_features_in_", "feature_names_in_"):
-            self.__dict__.pop(name, None)
+        for name in vars(self).keys() & _FITTED:
+            delattr(self, name)
+        refuse_masked(X, "X")
+        refuse_masked(y, "y")
         if y is None:
             raise UsageError(
                 f"{type(self).__name__} requires y to be passed, but the target y is None"
@@ -154,6 +167,7 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
             record["label"] = authors[author]
         self.model_ = attribute(known=records, **self.get_params()).model
         self.classes_, self._authors = classes, authors
+        self._gives_ratios = self.model_.to_dict()["settings"]["classifier"] == "evidence"
         return self
 
     def attribute(self, X: Any) -> Finding:
@@ -162,14 +176,19 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Give each text's nearest author."""
-        nearest = [self._authors.index(text["nearest"]) for text in self._judged(X)]
+        nearest = self._scores(X).argmax(axis=1)
         return np.asarray(self.classes_[nearest])
+
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        """Give each author's score, or with two authors the second one's lead."""
+        scores = self._scores(X)
+        return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
     @property
     def predict_proba(self) -> Any:
         """Give each author's probability, supposing that one of them wrote the text.
 
-        Only the classifier evidence has it. Authors past the twenty nearest get 0.
+        Only the classifier evidence has it.
         """
         is_evidence = (self.classifier or "evidence").lower() == "evidence" and not self.distance
         if not vars(self).get("_gives_ratios", is_evidence):
@@ -185,11 +204,7 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
         return "model_" in vars(self) or "_known" in vars(self)
 
     def _predict_proba(self, X: Any) -> NDArray[np.float64]:
-        judged = self._judged(X)
-        ratios = np.full((len(judged), len(self._authors)), -np.inf)
-        for row, text in zip(ratios, judged):
-            for candidate in text["candidates"]:
-                row[self._authors.index(candidate["author"])] = candidate["score"]
+        ratios = self._scores(X)
         odds = 10 ** (ratios - ratios.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -208,6 +223,7 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
             if warning.kind != "duplicate":
                 warn(warning)
         self.classes_, self._authors, self._known = classes, authors, (known, settings)
+        self._gives_ratios = trial.to_dict()["classifier"] == "evidence"
         return self
 
     def _attribute(self, X: Any, quiet: bool) -> Finding:
@@ -215,10 +231,11 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
         if "model_" in vars(self):
             return attribute(_records(X), model=self.model_, threads=self.threads, quiet=quiet)
         known, settings = self._known
+        refuse_masked(X, "X")
         table = validate_data(self, X, accept_sparse="csr", reset=False)
         return attribute(known_table=known, table=table, quiet=quiet, **settings)
 
-    def _judged(self, X: Any) -> list[dict[str, Any]]:
+    def _scores(self, X: Any) -> NDArray[np.float64]:
         found = self._attribute(X, quiet=True)
         # Those on the known texts were given by `fit`.
         news = [warning for warning in found.warnings if warning.texts]
@@ -228,7 +245,28 @@ class AuthorClassifier(ClassifierMixin, _Counting):  # type: ignore[misc]
                 if str(warning) not in old:
                     warn(warning)
         result = found.to_dict()
-        return list(result["whole_texts"] or result["texts"])
+        native = cast(_native.Finding, found._found)
+        authors, rankings = native.rankings() or ([], [])
+        places = {author: place for place, author in enumerate(authors)}
+        scores = np.array(rankings)[:, [places[author] for author in self._authors]]
+        for row, text in zip(scores, result["whole_texts"] or result["texts"]):
+            # A text in another language gives no evidence, but one author is still the nearest.
+            if not any(candidate["score"] for candidate in text["candidates"]):
+                row *= _NO_EVIDENCE
+        return scores
+
+
+def _parameters(saved: dict[str, Any]) -> dict[str, Any]:
+    """Those with which a saved model was fitted."""
+    settings = saved["settings"]
+    given = {**settings["terms"], **saved.get("word_rules", {}), **settings["counting"]}
+    given |= {"features": given["feature"], "classifier": settings["classifier"]}
+    given["distance"] = settings["distance"] if given["classifier"] == "delta" else None
+    if isinstance(given["sampling"], dict):
+        (sampling,) = given["sampling"].values()
+        given["sample_size"] = sampling.get("words")
+    names = {field.name for field in fields(AuthorClassifier)}
+    return {name: value for name, value in given.items() if name in names and value}
 
 
 def _classes(y: NDArray[Any], texts: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
@@ -245,10 +283,11 @@ def _classes(y: NDArray[Any], texts: int) -> tuple[NDArray[Any], NDArray[np.intp
 
 def _is_figures(X: Any) -> bool:
     if (columns := columns_of(X, "X")) is not None:
-        return "text" not in columns
+        # A term may be "text" too.
+        return not any(isinstance(cell, str) for cell in columns.get("text", ()))
     if hasattr(X, "toarray"):
         return True
-    if isinstance(X, list | tuple) or getattr(X, "ndim", 0) == 1:
+    if isinstance(X, list | tuple) or len(getattr(X, "shape", ())) == 1:
         return len(X) > 0 and not any(isinstance(one, str | Mapping | os.PathLike) for one in X)
     return hasattr(X, "shape") or hasattr(X, "__array__")
 
@@ -262,13 +301,11 @@ def _records(X: Any) -> list[dict[str, Any]]:
     for row, text in enumerate(X if columns is None else rows_of(columns)):
         record = dict(text) if isinstance(text, Mapping) else {"text": text}
         content = record.get("text")
-        if isinstance(content, os.PathLike) or (isinstance(content, str) and _is_file(content)):
+        if isinstance(content, os.PathLike):
             raise UsageError(f"`X` has the path {content}; give the file's text")
         if not isinstance(content, str) and "units" not in record:
             raise DataError(f"row {row} of `X` is no text; give a string")
         records.append({**record, "id": f"row {row}"})
+    if records and all(names_a_file(record.get("text") or "") for record in records):
+        raise UsageError(f"`X` has paths, such as {records[0]['text']}; give the files' texts")
     return records
-
-
-def _is_file(string: str) -> bool:
-    return len(string) < 4096 and os.path.isfile(string)

@@ -4,7 +4,7 @@ use ndarray::{Array2, Array3};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use siglum_core::{Diagnostic, Kind, Result, memory, message, require, setting};
-use siglum_text::Text;
+use siglum_text::{Folding, Text};
 use smart_default::SmartDefault;
 
 use crate::counter::Counter;
@@ -168,6 +168,25 @@ impl Vocabulary {
     pub fn joining(&self, spellings: BTreeMap<String, String>) -> Self {
         let terms = self.terms.iter().filter(|&term| !spellings.contains_key(term));
         Self { terms: terms.cloned().collect(), spellings, ..self.clone() }
+    }
+
+    /// Spells the terms as words are folded now, which a stored vocabulary may not.
+    #[doc(hidden)]
+    pub fn refold(&mut self) {
+        let length = match self.feature {
+            Feature::PartsOfSpeech(_) | Feature::Grammar | Feature::Several(_) => return,
+            Feature::CharNgrams(length) => length,
+            _ => usize::MAX,
+        };
+        let mut taken = HashSet::<String>::from_iter(self.terms.iter().cloned());
+        for term in self.terms.iter_mut().filter(|term| !term.is_ascii()) {
+            let words = Vec::from_iter(term.split(' ').map(|word| Folding::Case.folded(word)));
+            let folded = String::from_iter(words.join(" ").chars().take(length));
+            // Of two terms that have become one, only one can have the count.
+            if taken.insert(folded.clone()) {
+                *term = folded;
+            }
+        }
     }
 
     /// Every form that is counted, with its column.

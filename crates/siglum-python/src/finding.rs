@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList};
+use siglum::authorship::Attribution;
 use siglum::jobs::{self, Cell, Format, Request, Table};
 use siglum::{Diagnostic, Kind};
 use siglum_core::progress::checkpoint;
@@ -51,6 +52,17 @@ impl Finding {
     fn texts(&self, id: &str) -> Vec<Option<&str>> {
         let texts = self.0.texts().iter().filter(|text| text.id() == id);
         texts.map(|text| (!text.is_abridged()).then(|| text.content())).collect()
+    }
+
+    fn text_ids(&self) -> Vec<&str> {
+        self.0.texts().iter().map(|text| text.id()).collect()
+    }
+
+    /// An attribution's authors, and the figure by which each text ranks them.
+    fn rankings(&self) -> Option<(Vec<String>, Vec<Vec<f64>>)> {
+        let found = self.0.result::<Attribution>()?;
+        let rows = found.verdicts().iter().map(|text| text.ranking.clone()).collect();
+        Some((found.calibration.confusion.authors.clone(), rows))
     }
 
     fn table_names(&self, py: Python<'_>) -> PyResult<Vec<String>> {

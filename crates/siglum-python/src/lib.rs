@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::papers::{accuracy, expected_accuracy, match_clusters, mcnemar, parse, validate};
     #[pymodule_export]
-    use crate::spark::{plan, routes, search_warnings, step};
+    use crate::spark::{plan, routes, search_warnings, step, write_records};
 
     #[pyfunction]
     fn version() -> &'static str {

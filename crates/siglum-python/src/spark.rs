@@ -1,11 +1,15 @@
 //! The steps of a search, for Spark to deliver the letters between.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 use siglum::jobs::{Job, Request, Watch};
+use siglum::{Corpus, Diagnostic, ReadSettings, Text};
 use siglum_core::progress::watched;
 use siglum_spread::{Letter, Plan};
 
@@ -26,6 +30,35 @@ pub(crate) fn plan(request: &Bound<'_, PyDict>) -> PyResult<Vec<u8>> {
         let columns =
             if let Job::Search(search) = request.job { search.columns } else { Vec::new() };
         Plan::new(settings, rules, &ignored, columns).map_err(raised)?.to_bytes().map_err(internal)
+    })
+}
+
+/// Reads files and folders as the command line does, writes their texts to `out` as passim's records,
+/// each with its place in the column `order`, and gives the warnings as JSON.
+#[pyfunction]
+pub(crate) fn write_records(
+    paths: Vec<PathBuf>,
+    reading: &Bound<'_, PyDict>,
+    out: PathBuf,
+    order: String,
+) -> PyResult<String> {
+    const BATCH: usize = 64 << 20;
+    let settings: ReadSettings = serde_json::from_value(settings(reading)?).map_err(internal)?;
+    wait_in_pool(reading.py(), None, move || {
+        let corpus = Corpus::open(paths, &settings).map_err(raised)?;
+        let (mut file, mut places) = (BufWriter::new(File::create(&out)?), 0_u64..);
+        let write = |texts: Vec<Text>| {
+            let written = texts.iter().zip(&mut places).try_for_each(|(text, place)| {
+                let mut record = text.to_record();
+                record[&order] = place.into();
+                serde_json::to_writer(&mut file, &record)?;
+                writeln!(file)
+            });
+            written.map_err(|cause| Diagnostic::unwritable(&out, cause))
+        };
+        corpus.in_batches(BATCH, write).map_err(raised)?;
+        file.flush()?;
+        reworded(&corpus.warnings().map_err(raised)?)
     })
 }
 

@@ -210,7 +210,9 @@ impl Step {
         target: &'a Text,
     ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> + use<'a> {
         let words = |text: &'a Text, Range { start, end }: Range<usize>| {
-            let words = text.word_rules().unbroken_words(text.content().get(start..end).unwrap_or_default());
+            let words = text
+                .word_rules()
+                .unbroken_words(text.content().get(start..end).unwrap_or_default());
             words.map(move |word| start + word.start..start + word.end)
         };
         words(source, self.source.clone()).zip(words(target, self.target.clone()))

@@ -29,7 +29,8 @@ pub(crate) fn line_ends(gap: &str) -> usize {
 /// Whether the `gap` between two words is a hyphen and a line's end. An empty line ends a
 /// paragraph, and the word with it.
 pub(crate) fn is_break(gap: &str) -> bool {
-    gap.strip_prefix(is_break_mark).is_some_and(|rest| rest.trim().is_empty() && line_ends(rest) == 1)
+    gap.strip_prefix(is_break_mark)
+        .is_some_and(|rest| rest.trim().is_empty() && line_ends(rest) == 1)
 }
 
 /// `word` without its line ends and the hyphens before them.

@@ -103,7 +103,8 @@ pub fn inspect(corpus: &Corpus) -> Result<Inspection> {
 /// ```
 pub fn inspect_units(corpus: &Corpus) -> Result<Inspection> {
     report(corpus, |text| {
-        let cited = if text.outline.is_paged { text.units().into() } else { text.units_or_sentences() };
+        let cited =
+            if text.outline.is_paged { text.units().into() } else { text.units_or_sentences() };
         let units = cited.into_owned().into_iter().map(|unit| UnitSummary {
             text: text.content()[unit.span].to_owned(),
             reference: unit.reference,

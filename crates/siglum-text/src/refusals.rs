@@ -6,9 +6,8 @@ use std::path::Path;
 use siglum_core::{Diagnostic, Message, Result, memory};
 
 pub(crate) fn no_texts(place: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::data(format!("no texts in {place}")).mend(
-        "give files such as .txt, .xml, .docx, .pdf, .csv or .jsonl, or a folder of them",
-    )
+    Diagnostic::data(format!("no texts in {place}"))
+        .mend("give files such as .txt, .xml, .docx, .pdf, .csv or .jsonl, or a folder of them")
 }
 
 pub(crate) fn too_large(path: &Path, holds: &str, limit: u64) -> Diagnostic {

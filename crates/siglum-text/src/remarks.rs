@@ -61,8 +61,10 @@ impl Trouble {
                 .mend(message!("leave them out with {}", choice("drop", "translation"))),
             Self::FurtherEdition => plain(Skipped, "only the first edition in the file is read")
                 .mend(message!("read all with {}", choice("keep", "edition"))),
-            Self::MostlyLeftOut => plain(Skipped, "most words are left out as notes, or as an editor's")
-                .mend(message!("name the author's in {}", setting("keep"))),
+            Self::MostlyLeftOut => {
+                plain(Skipped, "most words are left out as notes, or as an editor's")
+                    .mend(message!("name the author's in {}", setting("keep")))
+            }
             Self::NotSplit => Diagnostic::new(
                 Skipped,
                 message!("read whole, having none of the parts named in {}", setting("split")),
@@ -74,10 +76,13 @@ impl Trouble {
             Self::NullText => {
                 plain(Skipped, "records or rows with no text are passed over, in the file of")
             }
-            Self::ScannedPages => plain(Skipped, "pages that are pictures with no text layer are left out")
-                .mend("run OCR on them if they hold text"),
-            Self::LonePage => plain(References, "a scanned page is read as a text by itself")
-                .mend(message!("make one text of each folder's pages with {}", setting("join_pages"))),
+            Self::ScannedPages => {
+                plain(Skipped, "pages that are pictures with no text layer are left out")
+                    .mend("run OCR on them if they hold text")
+            }
+            Self::LonePage => plain(References, "a scanned page is read as a text by itself").mend(
+                message!("make one text of each folder's pages with {}", setting("join_pages")),
+            ),
             Self::PartlyAnnotated => plain(Features, "words with no lemma stand as their own"),
             Self::NotInMetadata => {
                 plain(Labels, "not in the metadata table, so labelled by file name or header")

@@ -112,7 +112,12 @@ fn has_dandas<'a>(text: &str, gaps: impl Iterator<Item = Gap<'a>>) -> bool {
     let lead = |gap: Gap<'_>| {
         i64::from(gap.between.contains(DANDAS)) - i64::from(gap.between.starts_with(". "))
     };
-    let is_indic = |letter| matches!(letter, 'ḥ' | 'ṃ' | 'ṁ' | 'ṣ' | 'ā' | '\u{304}' | '\u{323}' | '\u{900}'..='\u{DFF}');
+    let is_indic = |letter| {
+        matches!(
+            letter,
+            'ḥ' | 'ṃ' | 'ṁ' | 'ṣ' | 'ā' | '\u{304}' | '\u{323}' | '\u{900}'..='\u{DFF}'
+        )
+    };
     text.contains(DANDAS)
         && (text.contains("||") || text.contains(is_indic))
         && gaps.map(lead).sum::<i64>() > 0
@@ -163,7 +168,10 @@ impl Gap<'_> {
     fn end_after(&self, at: usize, mark: char, capitalises: bool) -> Option<usize> {
         let rest = &self.between[at + mark.len_utf8()..];
         // A verse's number stands between its daṇḍas.
-        if (DANDAS.contains(&mark) || "।॥．".contains(mark)) && self.next.is_numeric() && !rest.contains('\n') {
+        if (DANDAS.contains(&mark) || "।॥．".contains(mark))
+            && self.next.is_numeric()
+            && !rest.contains('\n')
+        {
             return None;
         }
         if !needs_space(mark) {
@@ -173,7 +181,10 @@ impl Gap<'_> {
         let space = rest.find(char::is_whitespace)?;
         // Editions of Greek start most sentences in lower case.
         let continues = rest[..space].contains([',', ';', ':'])
-            || (self.next.is_lowercase() && capitalises && !self.is_in(Script::Greek) && mark != '/')
+            || (self.next.is_lowercase()
+                && capitalises
+                && !self.is_in(Script::Greek)
+                && mark != '/')
             || (mark == '.' && at == 0 && self.is_abbreviation());
         // French sets a closing guillemet off with a space.
         let spaced = rest[space..].trim_start().strip_prefix('»');

@@ -24,9 +24,17 @@ pub(crate) struct Source {
 
 #[derive(Clone)]
 pub(crate) enum Store {
-    File { path: PathBuf, id: String, in_folder: bool },
+    File {
+        path: PathBuf,
+        id: String,
+        in_folder: bool,
+    },
     /// The files of a folder that are the pages of one text.
-    Book { folder: PathBuf, id: String, pages: Vec<PathBuf> },
+    Book {
+        folder: PathBuf,
+        id: String,
+        pages: Vec<PathBuf>,
+    },
     Memory(Box<Text>),
 }
 
@@ -64,7 +72,9 @@ pub(crate) struct Absence {
 pub(crate) fn name(sources: &mut [Source]) {
     let (paths, ids): (Vec<_>, Vec<_>) = (sources.iter_mut())
         .filter_map(|source| match &mut source.store {
-            Store::File { path, id, .. } | Store::Book { folder: path, id, .. } => Some((path.as_path(), id)),
+            Store::File { path, id, .. } | Store::Book { folder: path, id, .. } => {
+                Some((path.as_path(), id))
+            }
             Store::Memory(_) => None,
         })
         .unzip();
@@ -75,12 +85,14 @@ pub(crate) fn name(sources: &mut [Source]) {
 pub(crate) fn join_pages(sources: &mut Vec<Source>) {
     let mut books = read::books(sources.iter().flat_map(Source::paths));
     let pages = HashSet::<PathBuf>::from_iter(books.values().flat_map(|(_, pages)| pages.clone()));
-    sources.retain_mut(|source| match source.paths().first().filter(|path| pages.contains(*path)) {
-        Some(page) => books.remove(page).is_some_and(|(folder, pages)| {
-            source.store = Store::Book { folder, id: String::new(), pages };
-            true
-        }),
-        None => true,
+    sources.retain_mut(|source| {
+        match source.paths().first().filter(|path| pages.contains(*path)) {
+            Some(page) => books.remove(page).is_some_and(|(folder, pages)| {
+                source.store = Store::Book { folder, id: String::new(), pages };
+                true
+            }),
+            None => true,
+        }
     });
 }
 
@@ -115,7 +127,8 @@ impl Source {
         const PACKING: usize = 5;
         let size = |path: &PathBuf| {
             let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-            path.metadata().map_or(0, |file| file.len() as usize) * if is_packed { PACKING } else { 1 }
+            path.metadata().map_or(0, |file| file.len() as usize)
+                * if is_packed { PACKING } else { 1 }
         };
         match &self.store {
             Store::Memory(text) => text.content().len(),

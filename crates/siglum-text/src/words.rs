@@ -40,8 +40,13 @@ pub(crate) fn class(character: char) -> Class {
         }
         // Armenian sets its marks of stress, question and exclamation on a word's vowel.
         '\u{640}' | '՛' | '՜' | '՞' | '՟' => Class::Invisible,
-        '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{180B}'..='\u{180F}' | '\u{200C}'..='\u{206F}'
-        | '\u{FE00}'..='\u{FEFF}' | '\u{E0000}'..
+        '\u{AD}'
+        | '\u{34F}'
+        | '\u{61C}'
+        | '\u{180B}'..='\u{180F}'
+        | '\u{200C}'..='\u{206F}'
+        | '\u{FE00}'..='\u{FEFF}'
+        | '\u{E0000}'..
             if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) =>
         {
             Class::Invisible
@@ -160,7 +165,9 @@ fn past_inner_sign(text: &str, from: usize, run: &Range<usize>) -> Option<Range<
         // Catalan's l·l.
         '·' => (word.ends_with('l') && rest.starts_with('l')).then_some(run.start..past),
         // Keyboards have no gershayim.
-        _ => rest.starts_with(|next: char| next.script() == Script::Hebrew).then_some(run.start..past),
+        _ => rest
+            .starts_with(|next: char| next.script() == Script::Hebrew)
+            .then_some(run.start..past),
     }
 }
 
@@ -173,7 +180,9 @@ pub(crate) fn is_loose_breathing(sign: char) -> bool {
 fn breathing_before(text: &str) -> usize {
     let mut last = text.chars().rev();
     match (last.next(), last.next()) {
-        (Some('Α' | 'Ε' | 'Η' | 'Ι' | 'Ο' | 'Ρ' | 'Υ' | 'Ω'), Some(sign)) if is_loose_breathing(sign) => {
+        (Some('Α' | 'Ε' | 'Η' | 'Ι' | 'Ο' | 'Ρ' | 'Υ' | 'Ω'), Some(sign))
+            if is_loose_breathing(sign) =>
+        {
             sign.len_utf8()
         }
         _ => 0,

@@ -25,6 +25,9 @@ def session_for_letters(users: SparkSession) -> SparkSession:
     session = users.newSession()
     for name, value in _FOR_LETTERS.items():
         session.conf.set(name, value)
+    # Spark 3 fills an Arrow batch by rows alone, and a batch of over 2 GiB overflows.
+    if session.version.startswith("3."):
+        session.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", "1")
     return session
 
 

@@ -4,6 +4,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from ._corpus import NUMBER, SIDE, Corpus
+from ._files import PLACE
 from ._frames import column, in_order
 from ._post import of_kind
 
@@ -37,7 +38,7 @@ def matches(letters: DataFrame, corpus: Corpus, size: int) -> DataFrame:
 
 def clusters(letters: DataFrame, corpus: Corpus, size: int) -> DataFrame:
     """passim's cluster records, the largest cluster first."""
-    own = (*_OF_PASSAGE, SIDE, NUMBER, "series")
+    own = (*_OF_PASSAGE, SIDE, NUMBER, PLACE, "series")
     names = [name for name in corpus.records.columns if name.lower() not in own]
     series = [F.col(it).cast("string") for it in ("series", "id") if it in corpus.records.columns]
     record = F.struct(F.coalesce(*series).alias("series"), *map(column, names)).alias("record")

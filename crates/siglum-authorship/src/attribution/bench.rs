@@ -28,6 +28,7 @@ pub(crate) struct Bench<'a> {
 pub(crate) struct Standing {
     /// The leading authors, from the nearest down.
     pub(crate) order: Vec<usize>,
+    pub(crate) ranking: Array1<f64>,
     pub(crate) scores: Array1<f64>,
     pub(crate) probabilities: Option<Array1<f64>>,
     pub(crate) someone_else: Option<f64>,
@@ -38,7 +39,8 @@ impl Bench<'_> {
     pub(crate) fn standing(&self, scores: ArrayView1<'_, f64>, doubt: Doubt) -> Standing {
         // So the nearest author is the most probable, whatever was believed beforehand.
         let weighed = self.beliefs.as_ref().map(|before| before.authors.log10() + scores);
-        let order = leading(weighed.as_ref().map_or(scores, |it| it.view()), CANDIDATES_SHOWN);
+        let ranking = weighed.unwrap_or_else(|| scores.to_owned());
+        let order = leading(ranking.view(), CANDIDATES_SHOWN);
         let mut scores = scores.to_owned();
         if self.beliefs.is_some() && doubt.is_foreign {
             scores.fill(0.0);
@@ -51,7 +53,7 @@ impl Bench<'_> {
         });
         let verdict = is_named.then(|| self.calibration.confusion.authors[order[0]].clone());
         let (probabilities, someone_else) = after.map(|it| (it.authors, it.someone_else)).unzip();
-        Standing { order, scores, probabilities, someone_else, verdict }
+        Standing { order, ranking, scores, probabilities, someone_else, verdict }
     }
 
     /// Judges the `texts` that are the rows of `tally`, to which the rule gave these `scores`.
@@ -89,6 +91,7 @@ impl Bench<'_> {
                 text,
                 nearest: authors[first].clone(),
                 candidates: standing.order.iter().map(candidate).collect(),
+                ranking: standing.ranking.into_raw_vec_and_offset().0,
                 author: standing.verdict,
                 someone_else: standing.someone_else,
                 place: (self.rule.evidence().filter(|_| !doubts[row].is_foreign))

@@ -247,11 +247,14 @@ impl AttributionModel {
     /// If the file is unreadable, damaged, of another format or of a newer version.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let stored = FORMAT.open(&path)?;
-        let fitted: Fitted = stored.read().or_else(|_| {
+        let mut fitted: Fitted = stored.read().or_else(|_| {
             let mut older = stored.read()?;
             migrate(&mut older);
             serde_json::from_value(older).map_err(|cause| FORMAT.damaged(&path, cause))
         })?;
+        if FORMAT.version_of(&path).is_some_and(|version| version < 3) {
+            fitted.scorer.vocabulary.refold();
+        }
         let confusion = &fitted.calibration.confusion;
         let authors = confusion.authors.len();
         let square = confusion.counts.len() == authors

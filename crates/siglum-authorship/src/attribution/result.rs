@@ -47,6 +47,10 @@ pub struct AttributedText {
     pub place: Option<Place>,
     /// The known authors from the nearest down: at least 2, and at most 20.
     pub candidates: Vec<Candidate>,
+    /// For every author, in the model's order, the figure by which the candidates are ranked.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub ranking: Vec<f64>,
     /// The terms that weighed most between the first two candidates, the heaviest first.
     pub evidence: Vec<Evidence>,
 }

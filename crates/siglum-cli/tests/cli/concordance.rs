@@ -27,7 +27,10 @@ fn files_and_an_index_give_one_concordance() {
     for from in ["texts --metadata about.csv", "--index library"] {
         let found = desk.json(&format!("concordance father* {from} --sort date --max-hits 3"));
         assert_eq!((&found["total"], &found["hits"][0]["author"]), (&json!(6), &json!("Scribe")));
-        assert_eq!((&found["hits"][0]["start"], &found["hits"][0]["end"]), (&json!(27), &json!(34)));
+        assert_eq!(
+            (&found["hits"][0]["start"], &found["hits"][0]["end"]),
+            (&json!(27), &json!(34))
+        );
         assert_eq!(found["hits"].as_array().unwrap().len(), 3);
 
         let (table, warnings) = desk.run(&format!("concordance father* {from} --max-hits 3"));
@@ -53,7 +56,10 @@ fn only_dates_give_the_edges_a_direction() {
     let directed = Vec::from_iter(csv.lines().filter(|row| row.split(',').nth(2) == Some("1")));
     assert_eq!(directed, ["Scribe,Donne,1,1,24,0.8"]);
     let edges = desk.read("edges.csv");
-    assert_eq!((edges.matches(",directed,").count(), edges.matches(",undirected,").count()), (1, 2));
+    assert_eq!(
+        (edges.matches(",directed,").count(), edges.matches(",undirected,").count()),
+        (1, 2)
+    );
     assert!(desk.read("nodes.csv").contains("Donne"));
 
     desk.run(&format!("{search} --svg figures"));

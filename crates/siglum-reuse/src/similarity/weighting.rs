@@ -75,7 +75,11 @@ pub(crate) fn vectors(texts: &Texts<'_>, method: Method) -> Sparse {
         for unit in text.units.iter() {
             checkpoint();
             let supplied = unit.lemmas.as_ref().filter(|_| have_lemmas);
-            for lemma in supplied.into_iter().flatten().filter(|&lemma| lemma != siglum_text::Unit::CONTINUED) {
+            for lemma in supplied
+                .into_iter()
+                .flatten()
+                .filter(|&lemma| lemma != siglum_text::Unit::CONTINUED)
+            {
                 // Folding is slow outside ASCII, so each spelling is folded once.
                 let id = *spellings.entry(lemma).or_insert_with(|| lemmas.intern(lemma));
                 counter.count(LEMMA | u64::from(id));

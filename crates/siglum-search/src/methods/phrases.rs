@@ -103,7 +103,8 @@ impl Exact {
                 return true;
             };
             best.entry(target.text).and_modify(|best| *best = best.max(*score)).or_insert(*score);
-            let share = text.word_rules().unbroken_words(&text.content()[target.range()]).count() as f64
+            let share = text.word_rules().unbroken_words(&text.content()[target.range()]).count()
+                as f64
                 / length as f64;
             *similarity *= share;
             let exact = places.get(&(source.text, target.text)).map_or(&[][..], Vec::as_slice);

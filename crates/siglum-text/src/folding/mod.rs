@@ -39,7 +39,9 @@ impl Folding {
     /// Appends the folded form of `word` to `out`.
     pub fn fold(self, word: &str, out: &mut String) {
         match self {
-            Self::Case if word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'\'') => {
+            Self::Case
+                if word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'\'') =>
+            {
                 let start = out.len();
                 out.push_str(word);
                 out[start..].make_ascii_lowercase();
@@ -98,7 +100,9 @@ mod tests {
     fn the_shortcuts_equal_full_folding() {
         let letters = ('\0'..'\u{500}').chain('\u{1F00}'..'\u{2000}');
         let frames = [("", ""), ("ä", "I"), ("Ж", "ъ"), ("λ", "ς"), ("V", "")];
-        for (letter, (before, after), folding) in iproduct!(letters, frames, [Folding::Case, Folding::Loose]) {
+        for (letter, (before, after), folding) in
+            iproduct!(letters, frames, [Folding::Case, Folding::Loose])
+        {
             let (word, mut full) = (format!("{before}{letter}{after}"), String::new());
             folding.fold_any(&word, &mut full);
             assert_eq!(folding.folded(&word), full, "{word:?}");

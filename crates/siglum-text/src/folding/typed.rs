@@ -61,8 +61,11 @@ pub(super) fn letters(word: &str) -> Vec<char> {
             // Under these scripts a dot only says that the letter is hard to read.
             DOT_BELOW if matches!(base.script(), Script::Greek | Script::Coptic) => {}
             // A consonant has no breathing, so this marks an elision.
-            SMOOTH_BREATHING if "βγδζθκλμνξπσςτφχψρ".contains(base) && is_last() => {}
-            SMOOTH_BREATHING if "βγδζθκλμνξπσςτφχψ".contains(base) => letters.push('\''),
+            SMOOTH_BREATHING if "βγδζθκλμνξπσςτφχψρ".contains(base) && is_last() =>
+                {}
+            SMOOTH_BREATHING if "βγδζθκλμνξπσςτφχψ".contains(base) => {
+                letters.push('\'')
+            }
             'ی' => letters.push('ي'),
             'ى' if !is_last() => letters.push('ي'),
             'ک' => letters.push('ك'),

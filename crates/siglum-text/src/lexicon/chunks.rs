@@ -85,6 +85,8 @@ pub(super) fn find<'a>(bytes: &[u8], room: &'a mut [Chunk; MOST_CHUNKS]) -> (&'a
 
 /// The length of the chunk with which `bytes` start.
 pub(super) fn first_length(bytes: &[u8]) -> usize {
-    let inside = |byte: &&u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || b"'`\"()<>[]{}@\\|".contains(byte);
+    let inside = |byte: &&u8| {
+        !byte.is_ascii() || byte.is_ascii_alphanumeric() || b"'`\"()<>[]{}@\\|".contains(byte)
+    };
     bytes.iter().take_while(inside).count()
 }

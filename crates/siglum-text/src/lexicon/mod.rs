@@ -95,9 +95,15 @@ impl Lexicon {
         let ruled = (!rules.is_default()).then_some(0..part.len());
         let broken = (joins && ruled.is_none()).then(|| breaks::stretches(part));
         let mut passed = 0;
-        for slow in ruled.into_iter().chain(broken.into_iter().flatten()).chain(std::iter::once(part.len()..part.len())) {
+        for slow in ruled
+            .into_iter()
+            .chain(broken.into_iter().flatten())
+            .chain(std::iter::once(part.len()..part.len()))
+        {
             let from = start + passed;
-            self.scan(&part[passed..slow.start], |id, span| visit(id, from + span.start..from + span.end));
+            self.scan(&part[passed..slow.start], |id, span| {
+                visit(id, from + span.start..from + span.end)
+            });
             let (from, stretch) = (start + slow.start, &part[slow.clone()]);
             let words = match joins {
                 true => Either::Left(rules.unbroken_words(stretch)),

@@ -54,7 +54,8 @@ fn entries<'a>(text: &'a str, tokens: &'a [Token]) -> impl Iterator<Item = Entry
         let lemma = token.lemma.as_deref();
         let pieces: Vec<_> =
             lemma.iter().flat_map(|lemma| words(lemma).map(|at| &lemma[at])).collect();
-        let is_unspaced = text[token.span.clone()].contains(|it| matches!(class(it), Class::Ideograph | Class::Unspaced));
+        let is_unspaced = text[token.span.clone()]
+            .contains(|it| matches!(class(it), Class::Ideograph | Class::Unspaced));
         for (place, (lemmas, tags)) in entries[first..first + count].iter_mut().enumerate() {
             if is_unspaced && place > 0 {
                 lemmas.extend(lemma.and(Some(Unit::CONTINUED)));

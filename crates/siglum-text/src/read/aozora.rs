@@ -16,7 +16,10 @@ pub(super) fn is_marked(content: &str) -> bool {
         let reading = rest.split_once('》').map_or("", |(reading, _)| reading);
         !reading.is_empty() && reading.chars().all(|letter| matches!(letter, 'ぁ'..='ゟ'))
     };
-    head.contains(KEY) || head.contains("［＃") || head.split('《').skip(1).any(is_ruby) || (tail.contains("底本：") && tail.contains("青空文庫"))
+    head.contains(KEY)
+        || head.contains("［＃")
+        || head.split('《').skip(1).any(is_ruby)
+        || (tail.contains("底本：") && tail.contains("青空文庫"))
 }
 
 pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
@@ -25,7 +28,10 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
         let rule = key + work[key..].find(RULE)?;
         Some(work.split_at(rule + work[rule..].find('\n')?))
     });
-    let titled = || work.split_once("\n\n").filter(|(title, _)| !colophon.is_empty() && title.lines().count() <= 6);
+    let titled = || {
+        work.split_once("\n\n")
+            .filter(|(title, _)| !colophon.is_empty() && title.lines().count() <= 6)
+    };
     let (header, body) = keyed.or_else(titled).unwrap_or(("", work));
     let mut draft = Draft::new(file.settings);
     draft.aside(Aside::Front, |draft| draft.write(header));
@@ -34,7 +40,9 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
         draft.end_paragraph(None);
     }
     draft.aside(Aside::Front, |draft| draft.write(colophon));
-    let names = Vec::from_iter(header.lines().take_while(|line| !line.is_empty() && !line.starts_with(RULE)));
+    let names = Vec::from_iter(
+        header.lines().take_while(|line| !line.is_empty() && !line.starts_with(RULE)),
+    );
     let fields = match names[..] {
         [title, author] => vec![("title", title.to_owned()), (AUTHOR, author.to_owned())],
         _ => Vec::from_iter(names.first().map(|&title| ("title", title.to_owned()))),

@@ -11,7 +11,9 @@ use super::names::{self, Format};
 use super::signature::{self, HEAD, Scan};
 
 /// Each folder that has scanned pages among the `files`, and those in order, by the first of them.
-pub(crate) fn books<'a>(files: impl Iterator<Item = &'a PathBuf>) -> HashMap<PathBuf, (PathBuf, Vec<PathBuf>)> {
+pub(crate) fn books<'a>(
+    files: impl Iterator<Item = &'a PathBuf>,
+) -> HashMap<PathBuf, (PathBuf, Vec<PathBuf>)> {
     let page = |path: &PathBuf| {
         let whole = std::path::absolute(path).ok()?;
         let folder = path.parent().filter(|it| it.file_name().is_some()).or(whole.parent())?;
@@ -30,6 +32,10 @@ fn kind(path: &Path) -> Option<Scan> {
         return None;
     }
     let mut head = Vec::new();
-    super::unpack::stream(File::open(path).ok()?).ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
+    super::unpack::stream(File::open(path).ok()?)
+        .ok()?
+        .take(HEAD as u64)
+        .read_to_end(&mut head)
+        .ok()?;
     signature::scan(&encoding_rs::UTF_8.decode(&head).0)
 }

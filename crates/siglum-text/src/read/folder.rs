@@ -30,11 +30,14 @@ fn is_hidden(path: &Path) -> bool {
 /// Tesserae keeps a long work whole, again as `work.part.1`, and in scraps under `lsa`.
 fn take_derived(files: &mut Vec<PathBuf>, folder: &Path) -> Vec<PathBuf> {
     let is_tess = |file: &PathBuf| Format::of(file) == Some(Format::Tess);
-    let works = HashSet::from_iter(files.iter().filter(|file| is_tess(file)).map(|file| stem(file)));
+    let works =
+        HashSet::from_iter(files.iter().filter(|file| is_tess(file)).map(|file| stem(file)));
     let is_derived = |file: &mut PathBuf| match is_tess(file) {
         _ if works.is_empty() => false,
         true => stem(file).split_once(".part.").is_some_and(|(work, _)| works.contains(work)),
-        false => file.strip_prefix(folder).is_ok_and(|inner| inner.iter().any(|name| name == "lsa")),
+        false => {
+            file.strip_prefix(folder).is_ok_and(|inner| inner.iter().any(|name| name == "lsa"))
+        }
     };
     files.extract_if(.., is_derived).collect()
 }

@@ -19,16 +19,8 @@ const UNSEEN: &[&str] = &[
     "textarea", "button", "rp", "annotation",
 ];
 /// A site's and a printer's additions, by element or class.
-const ADDED: &[&str] = &[
-    "nav",
-    "footer",
-    "rt",
-    "del",
-    "pagenum",
-    "fnanchor",
-    "pg-boilerplate",
-    "sourceCode",
-];
+const ADDED: &[&str] =
+    &["nav", "footer", "rt", "del", "pagenum", "fnanchor", "pg-boilerplate", "sourceCode"];
 /// What e-books and converters call a note, and the marks that lead to it and back.
 #[rustfmt::skip]
 const NOTES: &[&str] = &[

@@ -47,7 +47,11 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Result<Contents> {
         !record["text"].is_string() && ["versionTitle", "sectionNames", "heTitle"].iter().any(has)
     };
     if records.iter().take(1).any(|(_, record)| is_sefarias(record)) {
-        return Err(refusals::not_text(file.path, "Sefaria's JSON", "CSV with the columns ref and text"));
+        return Err(refusals::not_text(
+            file.path,
+            "Sefaria's JSON",
+            "CSV with the columns ref and text",
+        ));
     }
     let objects = records.iter().filter_map(|(_, record)| record.as_object());
     if !objects.flatten().any(|(key, _)| key.eq_ignore_ascii_case("text")) {

@@ -36,7 +36,10 @@ pub(super) fn tidy(name: &str) -> String {
 }
 
 /// Adds the `fields` that a file states. Its author is the label, unless its name gives one.
-pub(super) fn with_header(text: Text, fields: impl IntoIterator<Item = (&'static str, String)>) -> Text {
+pub(super) fn with_header(
+    text: Text,
+    fields: impl IntoIterator<Item = (&'static str, String)>,
+) -> Text {
     let stated = fields.into_iter().filter(|(_, value)| !value.trim().is_empty());
     let text = stated.fold(text, |text, (field, value)| text.with_metadata(field, tidy(&value)));
     match (text.label(), text.metadata(AUTHOR).map(str::to_owned)) {

@@ -16,7 +16,9 @@ const OPTIONS: Options = Options::ENABLE_TABLES
 
 pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
     let (header, body) = front_matter(content).unwrap_or(("", content));
-    let body = String::from_iter(body.split_inclusive('\n').map(|line| if line.starts_with(":::") { "\n" } else { line }));
+    let body = String::from_iter(
+        body.split_inclusive('\n').map(|line| if line.starts_with(":::") { "\n" } else { line }),
+    );
     let mut is_fenced = false;
     let events = TextMergeStream::new(Parser::new_ext(&body, OPTIONS)).map(|event| match event {
         // An indented block is more often a poem than a program.
@@ -24,7 +26,9 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
             is_fenced = true;
             Event::Html("<pre class=sourceCode>".into())
         }
-        Event::End(TagEnd::CodeBlock) if std::mem::take(&mut is_fenced) => Event::Html("</pre>".into()),
+        Event::End(TagEnd::CodeBlock) if std::mem::take(&mut is_fenced) => {
+            Event::Html("</pre>".into())
+        }
         Event::Text(text) if !is_fenced => {
             let text = without_addresses(&without_attributes(&text));
             Event::Text(text.into())
@@ -37,7 +41,9 @@ pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {
     let mut draft = Draft::new(file.settings);
     Page::parse(&html, file.settings).write_to(&mut draft);
     let field = |name: &'static str| {
-        let value = header.lines().find_map(|line| line.strip_prefix(name)?.trim_start().strip_prefix([':', '=']));
+        let value = header
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.trim_start().strip_prefix([':', '=']));
         (name, value.unwrap_or_default().trim_matches([' ', '"', '\'', '[', ']']).to_owned())
     };
     draft.finish(with_header(file.text(), [AUTHOR, "title"].map(field)))
@@ -53,7 +59,8 @@ fn front_matter(content: &str) -> Option<(&str, &str)> {
         _ => return None,
     };
     let (key, _) = rest.lines().next()?.split_once([':', '='])?;
-    let mut lines = rest.split_inclusive('\n').take_while(|line| !closings.contains(&line.trim_end()));
+    let mut lines =
+        rest.split_inclusive('\n').take_while(|line| !closings.contains(&line.trim_end()));
     let (header, rest) = rest.split_at(lines.by_ref().map(str::len).sum());
     let is_header = !key.trim().contains(' ') && !rest.is_empty();
     is_header.then(|| (header, rest.split_once('\n').map_or("", |(_, body)| body)))
@@ -67,7 +74,15 @@ fn without_addresses(text: &str) -> String {
     };
     // Chinese has no space to end an address.
     let pieces = text.split_inclusive(|sign: char| sign.is_whitespace() || sign >= '\u{2E80}');
-    let kept = |piece| if is_address(&piece) { &piece[piece.trim_end_matches(|sign: char| sign.is_whitespace() || sign >= '\u{2E80}').len()..] } else { piece };
+    let kept = |piece| {
+        if is_address(&piece) {
+            &piece[piece
+                .trim_end_matches(|sign: char| sign.is_whitespace() || sign >= '\u{2E80}')
+                .len()..]
+        } else {
+            piece
+        }
+    };
     pieces.map(kept).collect()
 }
 
@@ -75,14 +90,18 @@ fn without_addresses(text: &str) -> String {
 fn without_attributes(text: &str) -> String {
     let piece = |(place, piece): (usize, &str)| match piece.split_once('}') {
         _ if place == 0 => piece.to_owned(),
-        Some((inside, rest)) if inside.starts_with(['.', '#']) || inside.contains('=') => rest.to_owned(),
+        Some((inside, rest)) if inside.starts_with(['.', '#']) || inside.contains('=') => {
+            rest.to_owned()
+        }
         _ => format!("{{{piece}"),
     };
     text.split('{').enumerate().map(piece).collect()
 }
 
 /// Marks pandoc's `^[a note]` as a note.
-fn with_inline_notes<'a>(events: impl Iterator<Item = Event<'a>>) -> impl Iterator<Item = Event<'a>> {
+fn with_inline_notes<'a>(
+    events: impl Iterator<Item = Event<'a>>,
+) -> impl Iterator<Item = Event<'a>> {
     let mut depth = 0;
     events.flat_map(move |event| {
         let text = match &event {

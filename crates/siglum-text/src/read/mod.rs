@@ -99,7 +99,9 @@ impl File<'_> {
         let named = Format::of(self.path).unwrap_or(Format::Plain);
         let mut holds_records = false;
         let contents = match (signature::of_bytes(self.path, &bytes), named) {
-            (Some(Format::Pdf), _) => with_feature!(self, "pdf", "a PDF file", pdf::parse(self, bytes)),
+            (Some(Format::Pdf), _) => {
+                with_feature!(self, "pdf", "a PDF file", pdf::parse(self, bytes))
+            }
             (Some(_), _) => self.package(&bytes),
             (None, Format::Pdf | Format::Package) => {
                 let kind = names::extension(self.path).to_uppercase();
@@ -130,8 +132,14 @@ impl File<'_> {
         let contents: Result<Contents> = with_feature!(self, "ocr", "a scanned book", {
             let mut all = Vec::new();
             for path in pages {
-                let content = decode::decode(path, &unpack::unpacked(path, bytes(path)?)?, entry.and_then(|it| it.encoding), self.settings)?;
-                let kind = signature::scan(&content).ok_or_else(|| refusals::no_texts(path.display()))?;
+                let content = decode::decode(
+                    path,
+                    &unpack::unpacked(path, bytes(path)?)?,
+                    entry.and_then(|it| it.encoding),
+                    self.settings,
+                )?;
+                let kind =
+                    signature::scan(&content).ok_or_else(|| refusals::no_texts(path.display()))?;
                 all.extend(ocr::pages(path, kind, &content)?);
             }
             Ok(ocr::finish(self, all))
@@ -142,7 +150,9 @@ impl File<'_> {
     fn format(&self, named: Format, content: &str) -> Format {
         let holds_records = || content.trim_start().chars().next().is_none_or(|first| first == '{');
         match named {
-            Format::Plain if names::is_spark_part(self.path) && holds_records() => Format::JsonLines,
+            Format::Plain if names::is_spark_part(self.path) && holds_records() => {
+                Format::JsonLines
+            }
             Format::Plain => signature::of_text(content).unwrap_or(named),
             _ => named,
         }
@@ -158,13 +168,22 @@ impl File<'_> {
             Format::Plain | Format::Markdown if let Some(kind) = paperwork() => {
                 Ok(Contents::NoText { kind, error: None })
             }
-            Format::Markdown => with_feature!(self, "markdown", "Markdown", Ok(markdown::parse(self, &lines()))),
+            Format::Markdown => {
+                with_feature!(self, "markdown", "Markdown", Ok(markdown::parse(self, &lines())))
+            }
             Format::Xml | Format::Html if let Some(kind) = signature::scan(&content) => {
-                with_feature!(self, "ocr", "a scanned page", ocr::pages(self.path, kind, &content).map(|pages| ocr::finish(self, pages)))
+                with_feature!(
+                    self,
+                    "ocr",
+                    "a scanned page",
+                    ocr::pages(self.path, kind, &content).map(|pages| ocr::finish(self, pages))
+                )
             }
             Format::Xml => self.xml(&content),
             Format::Html => self.web_page(&content),
-            Format::Usfm => with_feature!(self, "bible", "USFM", bible::usx::parse_usfm(self, &lines())),
+            Format::Usfm => {
+                with_feature!(self, "bible", "USFM", bible::usx::parse_usfm(self, &lines()))
+            }
             Format::Table => rows::from_text(self, &content),
             Format::Tess => tess::parse(self, &lines()).map(Contents::Texts),
             Format::Conllu => conllu::parse(self, &lines()).map(Contents::Texts),
@@ -190,7 +209,12 @@ impl File<'_> {
                 Err(refusals::not_text(self.path, "Word's flat XML", "DOCX"))
             }
             _ if let Some(flat) = flat => {
-                with_feature!(self, "office", "an OpenDocument file", package::odt::read(self, flat, None))
+                with_feature!(
+                    self,
+                    "office",
+                    "an OpenDocument file",
+                    package::odt::read(self, flat, None)
+                )
             }
             _ => tei::parse(self, &tree, content),
         }

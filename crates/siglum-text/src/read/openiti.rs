@@ -19,7 +19,8 @@ const NOTES: [&str; 5] = ["#META#", "#COMMENT#", "#NewRec#", "#~:", "#$#"];
 /// A raw file lacks the first line, but has a header's lines or a page's mark.
 pub(super) fn is_marked(content: &str) -> bool {
     let head = content[..content.floor_char_boundary(8192)].trim_start();
-    let is_page = |rest: &str| rest.split_once('P').is_some_and(|(volume, _)| volume.parse::<u16>().is_ok());
+    let is_page =
+        |rest: &str| rest.split_once('P').is_some_and(|(volume, _)| volume.parse::<u16>().is_ok());
     head.starts_with(MAGIC)
         || head.starts_with("#META#")
         || head.contains(HEADER_END)
@@ -192,7 +193,8 @@ impl Reader {
         // Page 0 stands in where the pages are unknown.
         if !page.is_empty() && !self.has_verses {
             // So does volume 0 where there is only one.
-            let reference = Some(if volume.is_empty() { page.to_owned() } else { format!("{volume}.{page}") });
+            let reference =
+                Some(if volume.is_empty() { page.to_owned() } else { format!("{volume}.{page}") });
             if word.contains("Beg") {
                 let opened = std::mem::replace(&mut self.opened_page, reference);
                 self.close_page(opened);

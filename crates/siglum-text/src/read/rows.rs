@@ -35,12 +35,15 @@ pub(super) fn from_text(file: &File<'_>, content: &str) -> Result<Contents> {
 
 /// Each sheet that has texts. Where there are several, they go by their names.
 pub(super) fn from_sheets(file: &File<'_>, sheets: Vec<Sheet>) -> Result<Contents> {
-    let headed = |sheet: Sheet| Some((headers(file).find(|required| sheet.has_header(required))?, sheet));
+    let headed =
+        |sheet: Sheet| Some((headers(file).find(|required| sheet.has_header(required))?, sheet));
     let sheets = Vec::from_iter(sheets.into_iter().filter_map(headed));
     let (mut all, is_alone) = (Vec::new(), sheets.len() == 1);
     for (required, Sheet { name, rows }) in sheets {
-        let whole = if is_alone { file.text() } else { file.text().renamed(format!("{}:{name}", file.id)) };
-        let read = Table::of_records(file.path, rows, required).and_then(|it| texts(file, &it, whole));
+        let whole =
+            if is_alone { file.text() } else { file.text().renamed(format!("{}:{name}", file.id)) };
+        let read =
+            Table::of_records(file.path, rows, required).and_then(|it| texts(file, &it, whole));
         all.extend(read.map_err(|error| error.within(format!("sheet {name:?}")))?);
     }
     contents(file, all)
@@ -54,7 +57,10 @@ fn contents(file: &File<'_>, texts: Vec<Text>) -> Result<Contents> {
         "add one, separated by tabs, commas or semicolons; for a text a row, have the columns doc_id and text, or give {}",
         choice("rows", "texts")
     );
-    file.no_text("a table without the columns id and text", no_header(file.path, &[ID, TEXT]).mend(hint))
+    file.no_text(
+        "a table without the columns id and text",
+        no_header(file.path, &[ID, TEXT]).mend(hint),
+    )
 }
 
 /// R writes `NA` for a missing value.
@@ -76,7 +82,11 @@ fn texts(file: &File<'_>, table: &Table, whole: Text) -> Result<Vec<Text>> {
 }
 
 /// Rows with no column of references are counted.
-fn with_units<'a>(mut text: Text, table: &Table, rows: impl Iterator<Item = Row<'a>>) -> Result<Text> {
+fn with_units<'a>(
+    mut text: Text,
+    table: &Table,
+    rows: impl Iterator<Item = Row<'a>>,
+) -> Result<Text> {
     let [id, wording, lemmas] = [ID, TEXT, LEMMAS].map(|column| table.position(column));
     let mut references = Interner::default();
     for (number, row) in (1_usize..).zip(rows) {
@@ -97,12 +107,14 @@ fn documents(table: &Table, whole: &Text) -> Result<Vec<Text>> {
             first_empty.get_or_insert(row);
             continue;
         }
-        let id = naming.map_or_else(|| format!("{}:{number}", whole.id()), |it| row.get(it).to_owned());
+        let id =
+            naming.map_or_else(|| format!("{}:{number}", whole.id()), |it| row.get(it).to_owned());
         if id.is_empty() {
             return Err(row.error("the row has no id").mend("give it one"));
         }
         let group = groups.entry(id.clone()).or_default();
-        let is_another = |first: &&Row<'_>| naming != Some(DOCUMENT) || first.get(LABEL) != row.get(LABEL);
+        let is_another =
+            |first: &&Row<'_>| naming != Some(DOCUMENT) || first.get(LABEL) != row.get(LABEL);
         if let Some(first) = group.first().filter(is_another) {
             let problem = format!("the id {id:?} is also on line {}", first.line());
             return Err(row.error(problem).mend(message!(
@@ -122,8 +134,12 @@ fn documents(table: &Table, whole: &Text) -> Result<Vec<Text>> {
     };
     let mut texts = groups.into_iter().map(document).collect::<Result<Vec<_>, Diagnostic>>()?;
     match (texts.first_mut(), first_empty) {
-        (Some(text), Some(row)) => text.remarks.note(Trouble::NullText, format!("line {}", row.line())),
-        (None, Some(row)) => return Err(row.error("every row's text is empty").mend("fill the column text")),
+        (Some(text), Some(row)) => {
+            text.remarks.note(Trouble::NullText, format!("line {}", row.line()))
+        }
+        (None, Some(row)) => {
+            return Err(row.error("every row's text is empty").mend("fill the column text"));
+        }
         _ => {}
     }
     Ok(texts)
@@ -134,7 +150,8 @@ fn described(mut text: Text, table: &Table, rows: &[Row<'_>], naming: Option<&st
     let own = [naming.unwrap_or(TEXT), TEXT, LEMMAS, "label"].map(|column| table.position(column));
     for (index, (column, cell)) in rows[0].cells().enumerate() {
         let is_shared = || rows.iter().all(|row| row.cell(index) == cell);
-        if !own.contains(&Some(index)) && !column.is_empty() && value(cell).is_some() && is_shared() {
+        if !own.contains(&Some(index)) && !column.is_empty() && value(cell).is_some() && is_shared()
+        {
             text = text.with_metadata(column, tidy(cell));
         }
     }

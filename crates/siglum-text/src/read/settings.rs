@@ -122,10 +122,12 @@ pub(super) fn encoding_named(name: &str) -> Result<&'static Encoding> {
         other => other,
     };
     let labels = [name, usual, &usual.replace('-', "")];
-    labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())).ok_or_else(|| {
-        Diagnostic::usage(format!("unknown encoding {name:?}"))
-            .mend("try utf-8, windows-1252, iso-8859-7, utf-16le or gb18030")
-    })
+    labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())).ok_or_else(
+        || {
+            Diagnostic::usage(format!("unknown encoding {name:?}"))
+                .mend("try utf-8, windows-1252, iso-8859-7, utf-16le or gb18030")
+        },
+    )
 }
 
 fn is_name(name: &str) -> bool {

@@ -33,13 +33,16 @@ pub(super) fn of_bytes(path: &Path, bytes: &[u8]) -> Option<Format> {
     match bytes {
         [b'P', b'K', 3, 4, ..] => Some(Format::Package),
         _ if bytes.starts_with(b"%PDF-") => Some(Format::Pdf),
-        _ => (is_named_pdf() && bytes.windows(5).take(1024).any(|it| it == b"%PDF-")).then_some(Format::Pdf),
+        _ => (is_named_pdf() && bytes.windows(5).take(1024).any(|it| it == b"%PDF-"))
+            .then_some(Format::Pdf),
     }
 }
 
 /// The markup of a file that is named as plain text.
 pub(super) fn of_text(content: &str) -> Option<Format> {
-    let opens = |mark: &str| head(content).get(..mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark));
+    let opens = |mark: &str| {
+        head(content).get(..mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark))
+    };
     match () {
         () if opens("<!doctype html") || opens("<html") => Some(Format::Html),
         () if opens("<?xml") || opens("<TEI ") || opens("<TEI>") => Some(Format::Xml),
@@ -80,16 +83,26 @@ pub(crate) fn refuse_documents(path: &Path, bytes: &[u8]) -> Result<()> {
         ("docx" | "xlsx", [0xD0, 0xCF, 0x11, 0xE0, ..]) => {
             ("an encrypted Office file, or one of the older kind", "DOCX or XLSX with no password")
         }
-        ("rtf", _) | (_, [b'{', b'\\', b'r', b't', b'f', ..]) => ("an RTF file", "DOCX or plain text"),
+        ("rtf", _) | (_, [b'{', b'\\', b'r', b't', b'f', ..]) => {
+            ("an RTF file", "DOCX or plain text")
+        }
         ("doc" | "pages", _) | (_, [0xD0, 0xCF, 0x11, 0xE0, ..]) => {
             ("an older Word file, or another word processor's", "DOCX or plain text")
         }
-        (_, [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] | [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..]) => {
-            ("a picture", "text, ALTO or hOCR with an OCR program such as Tesseract")
+        (
+            _,
+            [0x89, b'P', b'N', b'G', ..]
+            | [0xFF, 0xD8, 0xFF, ..]
+            | [b'I', b'I', b'*', 0, ..]
+            | [b'M', b'M', 0, b'*', ..],
+        ) => ("a picture", "text, ALTO or hOCR with an OCR program such as Tesseract"),
+        (_, [b'A', b'T', b'&', b'T', b'F', b'O', b'R', b'M', ..]) => {
+            ("a DjVu book", "PDF or plain text")
         }
-        (_, [b'A', b'T', b'&', b'T', b'F', b'O', b'R', b'M', ..]) => ("a DjVu book", "PDF or plain text"),
         _ if bytes.get(60..68) == Some(b"BOOKMOBI") => ("a Kindle book", "EPUB"),
-        (_, [b'P', b'A', b'R', b'1', 0x15, ..]) => ("a Parquet table", "CSV or JSON Lines (.jsonl)"),
+        (_, [b'P', b'A', b'R', b'1', 0x15, ..]) => {
+            ("a Parquet table", "CSV or JSON Lines (.jsonl)")
+        }
         (_, [0xFD, b'7', b'z', b'X', b'Z', ..]) => ("compressed with xz", UNPACKED),
         (_, [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..]) => ("compressed with bzip2", UNPACKED),
         (_, [0x28, 0xB5, 0x2F, 0xFD, ..]) => ("compressed with Zstandard", UNPACKED),
@@ -105,18 +118,28 @@ pub(crate) fn refuse_documents(path: &Path, bytes: &[u8]) -> Result<()> {
 pub(super) fn refuse_markup(path: &Path, content: &str) -> Result<()> {
     let head = head(content);
     let lines = || head.split(['\n', '\r']).filter(|line| !line.is_empty());
-    let is_cue = |line: &str| line.split_once(" --> ").is_some_and(|(start, _)| {
-        start.contains(':') && start.bytes().all(|byte| byte.is_ascii_digit() || b":,.".contains(&byte))
-    });
+    let is_cue = |line: &str| {
+        line.split_once(" --> ").is_some_and(|(start, _)| {
+            start.contains(':')
+                && start.bytes().all(|byte| byte.is_ascii_digit() || b":,.".contains(&byte))
+        })
+    };
     let opens_line = |mark: &str| lines().take(40).any(|line| line.starts_with(mark));
     let kind = match extension(path).as_str() {
         "srt" | "vtt" | "ass" | "ssa" | "sbv" => "a file of subtitles",
-        _ if lines().take(4).any(is_cue) || head.starts_with("WEBVTT") || head.starts_with("[Script Info]") => "a file of subtitles",
+        _ if lines().take(4).any(is_cue)
+            || head.starts_with("WEBVTT")
+            || head.starts_with("[Script Info]") =>
+        {
+            "a file of subtitles"
+        }
         "eml" | "mbox" => "e-mail",
         _ if is_mail(lines()) => "e-mail",
         "tex" => "TeX",
         _ if opens_line("\\documentclass") => "TeX",
-        _ if lines().take(1).any(|line| line.contains("mode: mandoku")) || opens_line("<pb:") => "a Kanripo text",
+        _ if lines().take(1).any(|line| line.contains("mode: mandoku")) || opens_line("<pb:") => {
+            "a Kanripo text"
+        }
         "org" => "an Org file",
         _ if head.starts_with("#+") && opens_line("#+TITLE:") => "an Org file",
         _ => return Ok(()),
@@ -128,9 +151,16 @@ pub(super) fn refuse_markup(path: &Path, content: &str) -> Result<()> {
 fn is_mail<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut lines = lines.filter(|line| !line.starts_with([' ', '\t'])).peekable();
     lines.next_if(|line| line.starts_with("From "));
-    let is_name = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    let headers = Vec::from_iter(lines.map_while(|line| line.split_once(':').filter(|(name, _)| is_name(name))));
-    let has = |wanted: &str, mark: &str| headers.iter().any(|(name, value)| name.eq_ignore_ascii_case(wanted) && value.contains(mark));
+    let is_name =
+        |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let headers = Vec::from_iter(
+        lines.map_while(|line| line.split_once(':').filter(|(name, _)| is_name(name))),
+    );
+    let has = |wanted: &str, mark: &str| {
+        headers
+            .iter()
+            .any(|(name, value)| name.eq_ignore_ascii_case(wanted) && value.contains(mark))
+    };
     headers.len() >= 2 && (has("From", "@") || has("Message-ID", "@"))
 }
 

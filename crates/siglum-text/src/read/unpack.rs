@@ -37,7 +37,8 @@ impl<R: BufRead> Read for Members<R> {
                 rest.consume(zeros);
             }
             let goes_on = !rest.fill_buf()?.is_empty();
-            self.0 = self.0.take().filter(|_| goes_on).map(|done| GzDecoder::new(done.into_inner()));
+            self.0 =
+                self.0.take().filter(|_| goes_on).map(|done| GzDecoder::new(done.into_inner()));
         }
         Ok(0)
     }

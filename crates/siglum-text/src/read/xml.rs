@@ -187,12 +187,17 @@ fn resolve(text: &str) -> Option<String> {
 /// The entities that the file itself defines as plain text. Of two with one name the first holds.
 fn declared_entities(doctype: &str) -> HashMap<String, String> {
     let plain = |definition| match definition {
-        EntityDefinition::EntityValue(value) if value.len() <= LONGEST_ENTITY && !value.contains('<') => resolve(&value),
+        EntityDefinition::EntityValue(value)
+            if value.len() <= LONGEST_ENTITY && !value.contains('<') =>
+        {
+            resolve(&value)
+        }
         _ => None,
     };
     let (mut entities, doctype) = (HashMap::new(), format!("<!DOCTYPE {doctype}>"));
     // The tokenizer stops at a reference to a parameter entity, so those are taken out.
-    let rest = String::from_iter(doctype.split_inclusive(['>', ';', '[']).filter(|it| !is_parameter(it)));
+    let rest =
+        String::from_iter(doctype.split_inclusive(['>', ';', '[']).filter(|it| !is_parameter(it)));
     for token in Tokenizer::from(&*rest).map_while(Result::ok) {
         if let Token::EntityDeclaration { name, definition, span } = token
             && !span["<!ENTITY".len()..].trim_start().starts_with('%')

@@ -257,9 +257,10 @@ impl Text {
         };
         match &self.units[..] {
             [] => numbered(self.body(), String::new()).collect(),
-            pages if self.outline.is_paged => {
-                pages.iter().flat_map(|page| numbered(page.span.clone(), format!("{}.", page.reference))).collect()
-            }
+            pages if self.outline.is_paged => pages
+                .iter()
+                .flat_map(|page| numbered(page.span.clone(), format!("{}.", page.reference)))
+                .collect(),
             units => Cow::Borrowed(units),
         }
     }

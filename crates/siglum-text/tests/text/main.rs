@@ -1,15 +1,23 @@
 //! Reading and tokenising, through the public API.
 
 mod batches;
+mod bibles;
 mod collections;
 mod containers;
+mod damage;
+mod documents;
+mod editions;
 mod files;
 mod folders;
 mod memory;
 mod parts;
+mod pdf;
 mod references;
+mod rows;
 mod rules;
 mod runs;
+mod scans;
+mod scripts;
 mod sentences;
 mod tables;
 mod tei;
@@ -81,4 +89,28 @@ fn tokens(text: &str, folding: Folding) -> Vec<String> {
 
 fn units(text: &Text) -> Vec<(&str, &str)> {
     text.units().iter().map(|unit| (&*unit.reference, &text.content()[unit.span.clone()])).collect()
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, contents.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The words in lower case, between spaces.
+fn wording(text: &Text) -> String {
+    tokens(text.body_text(), Folding::Case).join(" ")
+}
+
+/// Each unit as `reference=text`, between bars.
+fn cited_units(text: &Text) -> String {
+    Vec::from_iter(units(text).iter().map(|(reference, text)| format!("{reference}={text}")))
+        .join("|")
 }

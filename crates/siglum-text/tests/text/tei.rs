@@ -180,7 +180,8 @@ fn the_works_date_is_told_from_the_editions() {
              <origDate when='0950'/></origin></history></msDesc></sourceDesc></fileDesc>"
         )
     };
-    let printed = "<fileDesc><sourceDesc><biblStruct><date>1900</date></biblStruct></sourceDesc></fileDesc>";
+    let printed =
+        "<fileDesc><sourceDesc><biblStruct><date>1900</date></biblStruct></sourceDesc></fileDesc>";
     for (header, work, edition) in [
         (printed.to_owned(), None, Some("1900")),
         (copied("<author>Livy</author>"), None, Some("0950")),
@@ -190,10 +191,18 @@ fn the_works_date_is_told_from_the_editions() {
         (created("<date when='--09-11'/>"), None, None),
         (created("<date when-iso='1779/1786'/>"), Some("1779/1786"), None),
         (created("<date when-custom='0179' datingMethod='#Hijri'/>"), Some("0179 AH"), None),
-        (created("<date when-custom='5600' datingMethod='#am'/>"), Some("5600 (am calendar)"), None),
+        (
+            created("<date when-custom='5600' datingMethod='#am'/>"),
+            Some("5600 (am calendar)"),
+            None,
+        ),
     ] {
         let text = read("t.xml", with_header(&header));
-        assert_eq!([text.metadata("date"), text.metadata("edition_date")], [work, edition], "{header}");
+        assert_eq!(
+            [text.metadata("date"), text.metadata("edition_date")],
+            [work, edition],
+            "{header}"
+        );
     }
 }
 

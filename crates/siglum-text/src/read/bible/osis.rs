@@ -36,18 +36,24 @@ pub(in crate::read) fn parse(file: &File<'_>, tree: &Element) -> Result<Contents
 /// Verses that a translation joins are cited as `Ruth.1.1-2`.
 fn reference(ids: &str) -> String {
     let mut ids = ids.split_whitespace().map(|id| id.rsplit(':').next().unwrap_or(id));
-    let (first, last) = (ids.next().unwrap_or_default(), ids.next_back().and_then(|id| id.rsplit('.').next()));
+    let (first, last) =
+        (ids.next().unwrap_or_default(), ids.next_back().and_then(|id| id.rsplit('.').next()));
     last.map_or_else(|| first.to_owned(), |last| format!("{first}-{last}"))
 }
 
 fn aside_of(element: &Element) -> Option<Aside> {
-    let (kind, is_canonical) = (element.attribute("type"), element.attribute("canonical") == Some("true"));
+    let (kind, is_canonical) =
+        (element.attribute("type"), element.attribute("canonical") == Some("true"));
     match element.name.as_str() {
         "note" | "rdg" | "figure" => Some(Aside::Note),
         // The first of two readings is the text's.
-        "seg" if kind == Some("x-variant") && element.attribute("subType") != Some("x-1") => Some(Aside::Note),
+        "seg" if kind == Some("x-variant") && element.attribute("subType") != Some("x-1") => {
+            Some(Aside::Note)
+        }
         "title" | "speaker" if !is_canonical => Some(Aside::Heading),
-        "div" if matches!(kind, Some("introduction" | "colophon")) && !is_canonical => Some(Aside::Front),
+        "div" if matches!(kind, Some("introduction" | "colophon")) && !is_canonical => {
+            Some(Aside::Front)
+        }
         _ => None,
     }
 }
@@ -58,13 +64,19 @@ impl<'a> Walk<'a> {
         for child in &parent.children {
             match child {
                 // Strokes divide a Hebrew word into its morphemes.
-                Node::Text(text) if parent.name == "w" => self.verses.write(&text.replace('/', ""), draft),
+                Node::Text(text) if parent.name == "w" => {
+                    self.verses.write(&text.replace('/', ""), draft)
+                }
                 Node::Text(text) => self.verses.write(text, draft),
                 Node::Element(inner) => match aside_of(inner) {
                     Some(aside) => draft.aside(aside, |draft| self.children(inner, draft)),
                     None => {
                         let is_apart = !INLINE.contains(&&*inner.name);
-                        draft.write(if is_apart || (after_word && inner.name == "w") { " " } else { "" });
+                        draft.write(if is_apart || (after_word && inner.name == "w") {
+                            " "
+                        } else {
+                            ""
+                        });
                         self.element(inner, draft);
                         draft.write(if is_apart { " " } else { "" });
                     }

@@ -23,12 +23,16 @@ pub(in crate::read) fn parse_usfm(file: &File<'_>, content: &str) -> Result<Cont
     let write = || Ok(usfm3::parse(content, usfm3::Version::default()).to_usx());
     let tree = xml::parse(file.path, &guarded(file.path, "USFM", write)?);
     // A line of that XML is no line of the file.
-    parse(file, &tree.map_err(|_| refusals::damaged(file.path, "USFM", "its markers are not closed"))?)
+    parse(
+        file,
+        &tree.map_err(|_| refusals::damaged(file.path, "USFM", "its markers are not closed"))?,
+    )
 }
 
 pub(in crate::read) fn parse(file: &File<'_>, tree: &Element) -> Result<Contents> {
     if !tree.descendants().any(|inner| inner.name == "verse") {
-        let error = file.malformed(1, "this part of a Bible has no verses").mend("mark each with \\v");
+        let error =
+            file.malformed(1, "this part of a Bible has no verses").mend("mark each with \\v");
         return file.no_text("a Bible's front matter or glossary", error);
     }
     let is_one_book = tree.descendants().filter(|inner| inner.name == "book").count() < 2;
@@ -44,9 +48,10 @@ fn aside_of(element: &Element) -> Option<Aside> {
     match (element.name.as_str(), style.trim_end_matches(char::is_numeric)) {
         ("note" | "figure" | "sidebar", _) | ("char", "rq" | "xt" | "fm") => Some(Aside::Note),
         ("char", "va" | "vp" | "ca") | ("para", "h" | "cp") => Some(Aside::Furniture),
-        ("para", "s" | "ms" | "mr" | "sr" | "r" | "sp" | "sd" | "mt" | "mte" | "cl" | "cd" | "qa") => {
-            Some(Aside::Heading)
-        }
+        (
+            "para",
+            "s" | "ms" | "mr" | "sr" | "r" | "sp" | "sd" | "mt" | "mte" | "cl" | "cd" | "qa",
+        ) => Some(Aside::Heading),
         ("para", "toc" | "toca") => Some(Aside::Contents),
         ("para", "rem" | "sts" | "usfm" | "lit" | "restore") | ("periph", _) => Some(Aside::Front),
         // The markers of an introduction.
@@ -92,6 +97,7 @@ impl<'a> Walk<'a> {
 
     fn open(&mut self, verse: &str, draft: &mut Draft<'_>) {
         let levels = [self.book, self.chapter, verse].into_iter().filter(|level| !level.is_empty());
-        self.verses.open(Vec::from_iter(levels.map(|level| format!("{level:.32}"))).join("."), draft);
+        self.verses
+            .open(Vec::from_iter(levels.map(|level| format!("{level:.32}"))).join("."), draft);
     }
 }

@@ -61,7 +61,8 @@ impl<'a> Draft<'a> {
             return self.write(" ");
         }
         let (own, place) = (take(&mut self.open), self.places.len());
-        let asked = heading.and_then(|_| Markup::named("head").record(self.settings, &mut self.remarks));
+        let asked =
+            heading.and_then(|_| Markup::named("head").record(self.settings, &mut self.remarks));
         if !own.trim().is_empty() {
             // A heading that is dropped still opens its chapter.
             if asked == Some(false) {
@@ -110,10 +111,6 @@ impl<'a> Draft<'a> {
         self.sections.push(self.paragraphs.len());
     }
 
-    pub(super) fn has_words(&self) -> bool {
-        self.paragraphs.iter().any(|paragraph| words(&paragraph.text).next().is_some())
-    }
-
     /// Fills the empty `text`, or makes a text of each of its parts.
     pub(super) fn finish(mut self, mut text: Text) -> Contents {
         self.end_paragraph(None);
@@ -132,7 +129,8 @@ impl<'a> Draft<'a> {
         let mut passages = match (self.places.is_empty(), chapters.is_empty()) {
             (true, true) => {
                 let paragraphs = self.paragraphs.iter().map(|paragraph| paragraph.text.as_str());
-                let content = Vec::from_iter(paragraphs.filter(|text| !text.is_empty())).join("\n\n");
+                let content =
+                    Vec::from_iter(paragraphs.filter(|text| !text.is_empty())).join("\n\n");
                 return Contents::Texts(vec![gutenberg::fill(text, content)]);
             }
             (true, false) => self.by_chapter(chapters),
@@ -156,7 +154,8 @@ impl<'a> Draft<'a> {
     /// A unit for each paragraph, counted within its chapter.
     fn by_chapter(self, chapters: Vec<(usize, String)>) -> Vec<Passage> {
         let is_split = self.settings.splits_by(DIVISION) || self.settings.splits_by("chapter");
-        let (mut chapters, mut name, mut count) = (chapters.into_iter().peekable(), "0".to_owned(), 0);
+        let (mut chapters, mut name, mut count) =
+            (chapters.into_iter().peekable(), "0".to_owned(), 0);
         let passage = |(origin, paragraph): (usize, Paragraph)| {
             if let Some((_, next)) = chapters.next_if(|&(start, _)| start == origin) {
                 (name, count) = (next, 0);

@@ -23,7 +23,9 @@ pub(super) fn pages(tree: &Element) -> Vec<Page> {
     let named = |name| tree.descendants().filter(move |inner| inner.name == name);
     let tags = named("Tags").flat_map(Element::elements);
     let tags = tags.filter_map(|tag| tag.attribute("ID").zip(aside_of(tag.attribute("LABEL")?)));
-    let order = named("ElementRef").filter_map(|entry| entry.attribute("REF")).flat_map(str::split_whitespace);
+    let order = named("ElementRef")
+        .filter_map(|entry| entry.attribute("REF"))
+        .flat_map(str::split_whitespace);
     let reader = Reader { tags: tags.collect(), ranks: order.zip(0..).collect() };
     // Tesseract counts from 0.
     let image = |page: &Element| page.attribute("PHYSICAL_IMG_NR")?.parse::<u32>().ok();
@@ -41,13 +43,22 @@ impl Reader<'_> {
         element.attribute("TAGREFS")?.split_whitespace().find_map(|id| self.tags.get(id).copied())
     }
 
-    fn gather<'e>(&self, parent: &'e Element, outer: (Option<Aside>, Option<usize>), found: &mut Vec<(Block<'e>, usize)>) {
+    fn gather<'e>(
+        &self,
+        parent: &'e Element,
+        outer: (Option<Aside>, Option<usize>),
+        found: &mut Vec<(Block<'e>, usize)>,
+    ) {
         for child in parent.elements() {
             let margin = match child.name.as_str() {
                 "TopMargin" | "BottomMargin" => Some(Aside::Furniture),
                 name => name.ends_with("Margin").then_some(Aside::Note),
             };
-            let aside = self.tagged(child).or(child.attribute("TYPE").and_then(aside_of)).or(margin).or(outer.0);
+            let aside = self
+                .tagged(child)
+                .or(child.attribute("TYPE").and_then(aside_of))
+                .or(margin)
+                .or(outer.0);
             let rank = child.attribute("ID").and_then(|id| self.ranks.get(id).copied()).or(outer.1);
             match child.name.as_str() {
                 "TextBlock" => found.push(((child, aside), rank.unwrap_or(usize::MAX))),
@@ -75,7 +86,9 @@ impl Reader<'_> {
 
 /// The blocks, each followed by the one that it names as the next.
 fn chained<'e>(blocks: &[Block<'e>]) -> Vec<Block<'e>> {
-    let places = HashMap::from_iter(blocks.iter().zip(0..).filter_map(|((block, _), at)| Some((block.attribute("ID")?, at))));
+    let places = HashMap::from_iter(
+        blocks.iter().zip(0..).filter_map(|((block, _), at)| Some((block.attribute("ID")?, at))),
+    );
     let next = |&at: &usize| places.get(blocks[at].0.attribute("IDNEXT")?).copied();
     let named = HashSet::from_iter((0..blocks.len()).filter_map(|at| next(&at)));
     let (mut order, mut seen) = (Vec::new(), HashSet::default());
@@ -104,10 +117,15 @@ fn wording(line: &Element, mut before: Option<&mut Line>) -> String {
             text.push('\u{AD}');
         }
         let whole = element.attribute("SUBS_CONTENT").filter(|_| part == Some("HypPart2"));
-        if let Some((whole, before)) = whole.zip(before.take()).filter(|(_, it)| it.text.ends_with('\u{AD}')) {
+        if let Some((whole, before)) =
+            whole.zip(before.take()).filter(|(_, it)| it.text.ends_with('\u{AD}'))
+        {
             let is_sign = |sign: char| !sign.is_alphanumeric();
-            if let Some(head) = whole.trim_matches(is_sign).strip_suffix(content.trim_matches(is_sign)) {
-                let last = before.text.rsplit(' ').next().unwrap_or_default().trim_start_matches(is_sign);
+            if let Some(head) =
+                whole.trim_matches(is_sign).strip_suffix(content.trim_matches(is_sign))
+            {
+                let last =
+                    before.text.rsplit(' ').next().unwrap_or_default().trim_start_matches(is_sign);
                 let head = format!("{head}\u{AD}");
                 before.text.replace_range(before.text.len() - last.len().., &head);
             }

@@ -13,7 +13,8 @@ use crate::refusals;
 
 const DEEPEST: usize = 256;
 /// Tesseract gives a line the class of its block, and calls a heading a header.
-const LINES: [&str; 6] = ["ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat"];
+const LINES: [&str; 6] =
+    ["ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat"];
 
 /// What an element takes from those around it.
 #[derive(Clone, Copy, Default)]
@@ -74,13 +75,19 @@ impl Reader {
     }
 
     fn start(&mut self, tag: &StartTag<()>) {
-        let [classes, title, id] = ["class", "title", "id"].map(|name| attribute(tag, name).unwrap_or_default());
+        let [classes, title, id] =
+            ["class", "title", "id"].map(|name| attribute(tag, name).unwrap_or_default());
         let has = |class: &str| classes.split_whitespace().any(|own| own == class);
         let (name, mut context) = (string(&tag.name), self.context());
         if has("ocr_page") {
             let image = property(&title, "ppageno").and_then(|number| number.parse::<u32>().ok());
-            let printed = property(&title, "lpageno").map(|number| number.trim_matches('"').to_owned());
-            self.pages.push(Page { printed, image: image.map(|it| it as usize + 1), lines: Vec::new() });
+            let printed =
+                property(&title, "lpageno").map(|number| number.trim_matches('"').to_owned());
+            self.pages.push(Page {
+                printed,
+                image: image.map(|it| it as usize + 1),
+                lines: Vec::new(),
+            });
             context.in_page = true;
         }
         let is_span = name == "span";
@@ -92,17 +99,22 @@ impl Reader {
         context.in_word |= has("ocrx_word") || has("ocr_word");
         context.is_unseen |= ["del", "script", "style"].contains(&&*name)
             || ["choice_", "lstm_choices", "timestep"].iter().any(|start| id.starts_with(start));
-        let is_line = LINES.into_iter().any(has) || has("ocr_pageno") || ["div", "p", "br"].contains(&&*name);
+        let is_line =
+            LINES.into_iter().any(has) || has("ocr_pageno") || ["div", "p", "br"].contains(&&*name);
         let ending = match () {
             () if is_line => Ending::Line,
             () if context.in_word && !self.context().in_word => Ending::Word,
             () => Ending::Nothing,
         };
-        if !tag.self_closing && !["br", "img", "meta", "link"].contains(&&*name) && self.open.len() < DEEPEST {
+        if !tag.self_closing
+            && !["br", "img", "meta", "link"].contains(&&*name)
+            && self.open.len() < DEEPEST
+        {
             self.open.push((name, context, ending));
         }
         if is_line {
-            let bottom = property(&title, "bbox").and_then(|edges| edges.split_whitespace().nth(3)?.parse().ok());
+            let bottom = property(&title, "bbox")
+                .and_then(|edges| edges.split_whitespace().nth(3)?.parse().ok());
             self.start_line(bottom);
         }
     }

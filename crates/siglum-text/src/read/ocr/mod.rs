@@ -22,12 +22,15 @@ pub(super) fn pages(path: &Path, kind: Scan, content: &str) -> Result<Vec<Page>>
         Scan::Hocr => hocr::pages(path, content)?,
     };
     for page in &mut pages {
-        page.lines.iter_mut().for_each(|line| line.text = Vec::from_iter(line.text.split_whitespace()).join(" "));
+        page.lines
+            .iter_mut()
+            .for_each(|line| line.text = Vec::from_iter(line.text.split_whitespace()).join(" "));
         page.lines.retain(|line| !line.text.is_empty());
     }
     // A program that reads one image at a time calls each the first.
     if let [page] = &mut pages[..] {
-        page.image = page.image.filter(|&image| image > 1).or(names::last_number(path)).or(page.image);
+        page.image =
+            page.image.filter(|&image| image > 1).or(names::last_number(path)).or(page.image);
     }
     Ok(pages)
 }
@@ -46,9 +49,19 @@ pub(super) fn finish(file: &File<'_>, mut pages: Vec<Page>) -> Contents {
 fn aside_of(label: &str) -> Option<Aside> {
     let label = label.split([':', '#']).next()?.to_lowercase().replace(['-', '_', ' '], "");
     match label.trim_end_matches("zone") {
-        "header" | "footer" | "pagenumber" | "signaturemark" | "catchword" | "runningtitle"
-        | "runninghead" | "numbering" | "quiremarks" | "stamp" | "digitizationartefact" => Some(Aside::Furniture),
-        "footnote" | "footnotecontinued" | "endnote" | "marginalia" | "margintext" | "apparatus" => Some(Aside::Note),
+        "header"
+        | "footer"
+        | "pagenumber"
+        | "signaturemark"
+        | "catchword"
+        | "runningtitle"
+        | "runninghead"
+        | "numbering"
+        | "quiremarks"
+        | "stamp"
+        | "digitizationartefact" => Some(Aside::Furniture),
+        "footnote" | "footnotecontinued" | "endnote" | "marginalia" | "margintext"
+        | "apparatus" => Some(Aside::Note),
         "tocentry" => Some(Aside::Contents),
         _ => None,
     }

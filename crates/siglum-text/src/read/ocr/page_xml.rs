@@ -28,7 +28,8 @@ fn page(page: &Element) -> Page {
             if kind(region) == Some("drop-capital") {
                 initial = text.trim().to_owned();
             } else {
-                let initial = if aside.is_none() { std::mem::take(&mut initial) } else { String::new() };
+                let initial =
+                    if aside.is_none() { std::mem::take(&mut initial) } else { String::new() };
                 lines.push(Line { text: initial + text.trim(), depth, size: 0.0, aside });
             }
         }
@@ -60,7 +61,12 @@ fn list<'e>(group: &'e Element, order: &mut Vec<&'e str>) {
     in_order(group).for_each(|member| list(member, order));
 }
 
-fn gather<'e>(parent: &'e Element, ranks: &HashMap<&str, usize>, outer: Standing, found: &mut Vec<(&'e Element, Standing)>) {
+fn gather<'e>(
+    parent: &'e Element,
+    ranks: &HashMap<&str, usize>,
+    outer: Standing,
+    found: &mut Vec<(&'e Element, Standing)>,
+) {
     let is_region = |it: &&Element| it.name.ends_with("Region") || it.name == "TableCell";
     for region in in_order(parent).filter(is_region) {
         let rank = region.attribute("id").and_then(|id| ranks.get(id).copied());
@@ -76,17 +82,21 @@ fn gather<'e>(parent: &'e Element, ranks: &HashMap<&str, usize>, outer: Standing
 /// The first of the readings that are offered.
 fn reading(element: &Element) -> Option<String> {
     let first = in_order(element).find(|child| child.name == "TextEquiv")?;
-    let text = ["Unicode", "PlainText"].into_iter().filter_map(|name| Some(first.child(name)?.text(&[])));
+    let text =
+        ["Unicode", "PlainText"].into_iter().filter_map(|name| Some(first.child(name)?.text(&[])));
     text.into_iter().find(|text| !text.trim().is_empty())
 }
 
 /// The lines of a region, each with its depth. Each level repeats the text of the one below.
 fn wording(region: &Element) -> Vec<(String, Option<f32>)> {
     let line = |line: &Element| {
-        let words = || in_order(line).filter(|word| word.name == "Word").filter_map(reading).join(" ");
-        let points = line.child("Baseline").or(line.child("Coords")).and_then(|it| it.attribute("points"));
+        let words =
+            || in_order(line).filter(|word| word.name == "Word").filter_map(reading).join(" ");
+        let points =
+            line.child("Baseline").or(line.child("Coords")).and_then(|it| it.attribute("points"));
         let depths = points.into_iter().flat_map(str::split_whitespace);
-        let depth = depths.filter_map(|point| point.split_once(',')?.1.parse().ok()).reduce(f32::min);
+        let depth =
+            depths.filter_map(|point| point.split_once(',')?.1.parse().ok()).reduce(f32::min);
         (reading(line).unwrap_or_else(words), depth)
     };
     let lines = in_order(region).filter(|child| child.name == "TextLine").map(line);

@@ -45,9 +45,10 @@ impl<'a> Archive<'a> {
 
     /// Checks the members that a library is about to read, and gives their size.
     pub(super) fn check(&mut self, is_read: impl Fn(&str) -> bool) -> Result<u64> {
-        let names = Vec::from_iter((0..self.zip.len()).filter_map(|index| {
-            Some(self.zip.by_index_raw(index).ok()?.name().ok()?.to_string())
-        }));
+        let names =
+            Vec::from_iter((0..self.zip.len()).filter_map(|index| {
+                Some(self.zip.by_index_raw(index).ok()?.name().ok()?.to_string())
+            }));
         names.iter().filter(|name| is_read(name)).map(|name| self.unpack(name, io::sink())).sum()
     }
 

@@ -101,13 +101,19 @@ impl<'a> Walk<'a> {
                 (Some("separate"), Some(is_instruction)) => *is_instruction = false,
                 _ => drop(self.fields.pop()),
             },
-            "footnoteReference" | "endnoteReference" | "commentReference" => self.note(element, draft),
+            "footnoteReference" | "endnoteReference" | "commentReference" => {
+                self.note(element, draft)
+            }
             // The rest of such a run is the note's mark.
-            "r" if let Some(call) = element.elements().find(|it| it.local("customMarkFollows").is_some()) => {
+            "r" if let Some(call) =
+                element.elements().find(|it| it.local("customMarkFollows").is_some()) =>
+            {
                 self.note(call, draft);
             }
             // Each child says the same, for another version of Word.
-            "AlternateContent" => element.elements().take(1).for_each(|first| self.children(first, draft)),
+            "AlternateContent" => {
+                element.elements().take(1).for_each(|first| self.children(first, draft))
+            }
             "pPr" | "rPr" | "trPr" | "sdtPr" | "sectPr" => {}
             _ => self.children(element, draft),
         }
@@ -117,7 +123,9 @@ impl<'a> Walk<'a> {
         let name = call.name.trim_end_matches("Reference");
         let kind = if name == "comment" { Aside::Comment } else { Aside::Note };
         let key = call.local("id").map(|id| format!("{name} {id}"));
-        if let Some(note) = key.filter(|_| !draft.is_aside()).and_then(|key| self.notes.remove(&key)) {
+        if let Some(note) =
+            key.filter(|_| !draft.is_aside()).and_then(|key| self.notes.remove(&key))
+        {
             draft.aside(kind, |draft| self.children(note, draft));
         }
     }
@@ -125,18 +133,23 @@ impl<'a> Walk<'a> {
     fn paragraph(&mut self, paragraph: &Element, draft: &mut Draft<'_>) {
         let own = paragraph.child("pPr");
         let styles = Vec::from_iter(self.chain(own.and_then(|own| value(own, "pStyle"))));
-        let names = Vec::from_iter(styles.iter().filter_map(|it| Some(value(it, "name")?.to_lowercase())));
+        let names =
+            Vec::from_iter(styles.iter().filter_map(|it| Some(value(it, "name")?.to_lowercase())));
         if names.first().is_some_and(|name| name.starts_with("toc ")) {
             return draft.aside(Aside::Contents, |draft| self.children(paragraph, draft));
         }
         self.children(paragraph, draft);
-        let properties = own.into_iter().chain(styles.iter().filter_map(|style| style.child("pPr")));
+        let properties =
+            own.into_iter().chain(styles.iter().filter_map(|style| style.child("pPr")));
         let stated = properties.filter_map(|it| value(it, "outlineLvl")?.parse::<u8>().ok());
-        let named = names.iter().filter_map(|it| it.strip_prefix("heading ")?.parse::<u8>().ok()?.checked_sub(1));
+        let named = names
+            .iter()
+            .filter_map(|it| it.strip_prefix("heading ")?.parse::<u8>().ok()?.checked_sub(1));
         let mark = own.and_then(|own| own.child("rPr"));
         // A large initial is a paragraph of its own.
         let initial = own.and_then(|own| own.child("framePr")?.local("dropCap"));
-        let runs_on = mark.is_some_and(|mark| mark.child("del").or(mark.child("moveFrom")).is_some())
+        let runs_on = mark
+            .is_some_and(|mark| mark.child("del").or(mark.child("moveFrom")).is_some())
             || initial.is_some_and(|initial| initial != "none");
         if !runs_on {
             draft.end_paragraph(stated.chain(named).next().filter(|&level| level < BODY_LEVEL));
@@ -146,7 +159,8 @@ impl<'a> Walk<'a> {
     /// A style, and those that it is based on.
     fn chain(&self, id: Option<&str>) -> impl Iterator<Item = &'a Element> {
         let style = |id: Option<&str>| self.styles.get(id?).copied();
-        std::iter::successors(style(id), move |last| style(value(last, "basedOn"))).take(LONGEST_CHAIN)
+        std::iter::successors(style(id), move |last| style(value(last, "basedOn")))
+            .take(LONGEST_CHAIN)
     }
 
     fn is_hidden(&self, run: &Element) -> bool {
@@ -158,6 +172,7 @@ impl<'a> Walk<'a> {
 }
 
 fn is_contents(control: &Element) -> bool {
-    let gallery = control.child("sdtPr").and_then(|it| value(it.child("docPartObj")?, "docPartGallery"));
+    let gallery =
+        control.child("sdtPr").and_then(|it| value(it.child("docPartObj")?, "docPartGallery"));
     gallery == Some("Table of Contents")
 }

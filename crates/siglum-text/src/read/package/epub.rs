@@ -21,7 +21,8 @@ pub(super) fn parse(file: &File<'_>, archive: &mut Archive<'_>) -> Result<Conten
     let root = root.ok_or_else(|| damaged(file.path, "its container names no book"))?;
     let package = archive.xml(root)?;
     let entries = |list| package.child(list).into_iter().flat_map(Element::elements);
-    let items = HashMap::from_iter(entries("manifest").filter_map(|it| Some((it.attribute("id")?, it))));
+    let items =
+        HashMap::from_iter(entries("manifest").filter_map(|it| Some((it.attribute("id")?, it))));
     let guide = HashMap::from_iter(entries("guide").filter_map(|entry| {
         // A place within a file says nothing of the rest of it.
         let link = entry.attribute("href").filter(|link| !link.contains('#'))?;
@@ -31,7 +32,8 @@ pub(super) fn parse(file: &File<'_>, archive: &mut Archive<'_>) -> Result<Conten
     let mut draft = Draft::new(file.settings);
     for entry in entries("spine").unique_by(|entry| entry.attribute("idref")) {
         let item = entry.attribute("idref").and_then(|id| items.get(id));
-        let item = item.ok_or_else(|| damaged(file.path, "its spine names a part that it lacks"))?;
+        let item =
+            item.ok_or_else(|| damaged(file.path, "its spine names a part that it lacks"))?;
         let name = resolve(root, item.attribute("href").unwrap_or_default());
         if locked.contains(&name) {
             return Err(refusals::encrypted(file.path, "e-book"));
@@ -40,7 +42,8 @@ pub(super) fn parse(file: &File<'_>, archive: &mut Archive<'_>) -> Result<Conten
             continue;
         }
         let page = Page::parse(&archive.text(&name)?, file.settings);
-        let is_contents = item.attribute("properties").is_some_and(|all| all.split(' ').contains(&"nav"));
+        let is_contents =
+            item.attribute("properties").is_some_and(|all| all.split(' ').contains(&"nav"));
         let aside = (is_contents.then_some(Aside::Contents))
             .or(guide.get(&name).copied())
             .or((entry.attribute("linear") == Some("no")).then_some(Aside::Front));
@@ -56,10 +59,14 @@ pub(super) fn parse(file: &File<'_>, archive: &mut Archive<'_>) -> Result<Conten
         let refines = |meta: &&Element| {
             meta.attribute("property") == Some("role") && meta.attribute("refines") == id.as_deref()
         };
-        let role = creator.local("role").map(str::to_owned).or_else(|| Some(stated("meta").find(refines)?.text(&[])));
+        let role = creator
+            .local("role")
+            .map(str::to_owned)
+            .or_else(|| Some(stated("meta").find(refines)?.text(&[])));
         role.is_none_or(|role| role.trim() == "aut")
     };
-    let authors = stated("creator").take(MOST_CREATORS).filter(is_author).map(|it| it.text(&[])).join("; ");
+    let authors =
+        stated("creator").take(MOST_CREATORS).filter(is_author).map(|it| it.text(&[])).join("; ");
     let title = stated("title").next().map(|title| title.text(&[])).unwrap_or_default();
     Ok(draft.finish(with_header(file.text(), [(AUTHOR, authors), ("title", title)])))
 }

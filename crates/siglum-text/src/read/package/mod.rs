@@ -21,7 +21,12 @@ const WORKBOOK: &str = "xl/workbook.xml";
 pub(super) fn parse(file: &File<'_>, bytes: &[u8]) -> Result<Contents> {
     let mut archive = Archive::open(file.path, bytes)?;
     if archive.has(WORKBOOK) {
-        with_feature!(file, "xlsx", "a spreadsheet", super::rows::from_sheets(file, xlsx::sheets(file.path, bytes)?))
+        with_feature!(
+            file,
+            "xlsx",
+            "a spreadsheet",
+            super::rows::from_sheets(file, xlsx::sheets(file.path, bytes)?)
+        )
     } else if archive.has("META-INF/container.xml") {
         with_feature!(file, "epub", "an e-book", epub::parse(file, &mut archive))
     } else if archive.has("META-INF/manifest.xml") || archive.has("content.xml") {

@@ -29,7 +29,9 @@ struct Walk<'a> {
 }
 
 pub(super) fn parse(file: &File<'_>, archive: &mut Archive<'_>) -> Result<Contents> {
-    if archive.has(MANIFEST) && archive.xml(MANIFEST)?.descendants().any(|it| it.name == "encryption-data") {
+    if archive.has(MANIFEST)
+        && archive.xml(MANIFEST)?.descendants().any(|it| it.name == "encryption-data")
+    {
         return Err(refusals::encrypted(file.path, "document"));
     }
     let styles = archive.has("styles.xml").then(|| archive.xml("styles.xml")).transpose()?;
@@ -37,7 +39,11 @@ pub(super) fn parse(file: &File<'_>, archive: &mut Archive<'_>) -> Result<Conten
 }
 
 /// A flat file holds its own `styles`.
-pub(in crate::read) fn read(file: &File<'_>, document: &Element, styles: Option<&Element>) -> Result<Contents> {
+pub(in crate::read) fn read(
+    file: &File<'_>,
+    document: &Element,
+    styles: Option<&Element>,
+) -> Result<Contents> {
     let Some(body) = document.child("body").and_then(|body| body.child("text")) else {
         let kind = "an OpenDocument spreadsheet or presentation";
         return Err(refusals::not_text(file.path, kind, "XLSX, CSV or plain text"));
@@ -74,8 +80,9 @@ impl Walk<'_> {
     }
 
     fn element(&mut self, element: &Element, draft: &mut Draft<'_>, in_paragraph: bool) {
-        let is_hidden = element.local("style-name").is_some_and(|it| self.hidden_styles.contains(it))
-            || (element.name == "section" && element.local("display") == Some("none"));
+        let is_hidden =
+            element.local("style-name").is_some_and(|it| self.hidden_styles.contains(it))
+                || (element.name == "section" && element.local("display") == Some("none"));
         let is_paragraph = ["p", "h"].contains(&&*element.name);
         let (aside, shows_text) = match element.name.as_str() {
             _ if is_hidden => (Aside::Hidden, in_paragraph || is_paragraph),
@@ -94,13 +101,16 @@ impl Walk<'_> {
         match element.name.as_str() {
             "p" | "h" => {
                 self.children(element, draft, true);
-                let level = || element.local("outline-level").and_then(|it| it.parse().ok()).unwrap_or(1);
+                let level =
+                    || element.local("outline-level").and_then(|it| it.parse().ok()).unwrap_or(1);
                 draft.end_paragraph((element.name == "h").then(level));
             }
             "s" | "tab" => draft.write(" "),
             "line-break" => draft.end_line(),
             "change" if !draft.is_aside() => {
-                if let Some(deleted) = element.local("change-id").and_then(|id| self.deletions.remove(id)) {
+                if let Some(deleted) =
+                    element.local("change-id").and_then(|id| self.deletions.remove(id))
+                {
                     draft.aside(Aside::Deleted, |draft| self.children(deleted, draft, false));
                 }
             }

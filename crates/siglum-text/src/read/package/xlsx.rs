@@ -34,7 +34,8 @@ pub(in crate::read) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>> {
             let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(fault)?;
             while let Some(cell) = cells.next_cell().map_err(fault)? {
                 let (row, column) = cell.get_position();
-                let (line, column, text) = (row as usize + 1, column as usize, shown(cell.get_value()));
+                let (line, column, text) =
+                    (row as usize + 1, column as usize, shown(cell.get_value()));
                 if text.is_empty() {
                     continue;
                 }

@@ -20,13 +20,16 @@ impl Usage {
         let mut found = HashSet::default();
         for stream in [None, Some(Aside::Note)] {
             let mut is_rest = false;
-            for Line { text, .. } in pages.iter().flat_map(|page| &page.lines).filter(|it| it.aside == stream) {
+            for Line { text, .. } in
+                pages.iter().flat_map(|page| &page.lines).filter(|it| it.aside == stream)
+            {
                 let mut spans = Vec::from_iter(words(text).skip(usize::from(is_rest)));
                 is_rest = text.ends_with(is_break_mark);
                 spans.pop_if(|_| is_rest);
                 found.extend(spans.iter().map(|span| key(&text[span.clone()])));
                 let pairs = spans.iter().tuple_windows();
-                let pairs = pairs.filter(|(a, b)| text[a.end..b.start].strip_prefix(HYPHENS) == Some(""));
+                let pairs =
+                    pairs.filter(|(a, b)| text[a.end..b.start].strip_prefix(HYPHENS) == Some(""));
                 found.extend(pairs.map(|(a, b)| compound(&text[a.clone()], &text[b.clone()])));
             }
         }
@@ -64,14 +67,21 @@ pub(super) fn join(pages: &mut [Page]) {
     let usage = Usage::of(pages);
     for stream in [None, Some(Aside::Note)] {
         let lines = pages.iter_mut().flat_map(|page| &mut page.lines);
-        let mut lines = Vec::from_iter(lines.filter(|line| line.aside == stream).map(|line| &mut line.text));
+        let mut lines =
+            Vec::from_iter(lines.filter(|line| line.aside == stream).map(|line| &mut line.text));
         let broken = lines.iter().tuple_windows().filter_map(|(line, next)| halves(line, next));
         // A word processor that does not hyphenate still ends a line after a word's own hyphen.
-        let lead: i64 = broken.filter_map(|it| usage.is_one_word(it)).map(|is_one| 2 * i64::from(is_one) - 1).sum();
+        let lead: i64 = broken
+            .filter_map(|it| usage.is_one_word(it))
+            .map(|is_one| 2 * i64::from(is_one) - 1)
+            .sum();
         let mut last = 0;
         for at in 1..lines.len() {
             let (line, next) = (&*lines[last], &*lines[at]);
-            let Some([head, tail]) = halves(&line[line.floor_char_boundary(line.len().saturating_sub(LONGEST_WORD))..], next) else {
+            let Some([head, tail]) = halves(
+                &line[line.floor_char_boundary(line.len().saturating_sub(LONGEST_WORD))..],
+                next,
+            ) else {
                 last = at;
                 continue;
             };
@@ -84,7 +94,8 @@ pub(super) fn join(pages: &mut [Page]) {
             let are_words = [head, tail].iter().all(|half| usage.0.contains(&key(half)));
             let is_likely = goes_on(head, tail) && (lead > 0 || (lead == 0 && !are_words));
             let is_dropped = is_sure || known.unwrap_or(is_likely);
-            let kept = line.strip_suffix(is_break_mark).filter(|_| is_dropped).unwrap_or(line).len();
+            let kept =
+                line.strip_suffix(is_break_mark).filter(|_| is_dropped).unwrap_or(line).len();
             let (rest, others) = next.split_once(' ').unwrap_or((next, ""));
             let (rest, others) = (rest.to_owned(), others.to_owned());
             lines[last].replace_range(kept.., &rest);

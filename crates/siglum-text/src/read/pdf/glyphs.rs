@@ -69,11 +69,15 @@ struct Endless;
 pub(super) fn draw<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> Option<Drawn> {
     let (width, height) = page.render_dimensions();
     let area = Rect::new(0.0, 0.0, width.into(), height.into());
-    let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..Default::default() };
-    let mut context = Context::new(page.initial_transform(true).to_kurbo(), area, cache, page.xref(), settings);
+    let settings =
+        InterpreterSettings { render_content: RenderContent::PAGE, ..Default::default() };
+    let mut context =
+        Context::new(page.initial_transform(true).to_kurbo(), area, cache, page.xref(), settings);
     let mut recorder = Recorder::default();
     match catch_unwind(AssertUnwindSafe(|| interpret_page(page, &mut context, &mut recorder))) {
-        Ok(()) => Some(Drawn { is_picture: recorder.pictured > 0.3 * area.area(), ..recorder.drawn }),
+        Ok(()) => {
+            Some(Drawn { is_picture: recorder.pictured > 0.3 * area.area(), ..recorder.drawn })
+        }
         Err(cause) if cause.is::<Endless>() => None,
         Err(cause) => resume_unwind(cause),
     }
@@ -91,7 +95,9 @@ impl Recorder {
 /// With ligatures and Arabic's joined forms as their letters.
 fn letters(text: &str) -> String {
     let letter = |letter: char| match letter {
-        '\u{FB00}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' | '\u{2F00}'..='\u{2FDF}' => letter.nfkc().collect(),
+        '\u{FB00}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}' | '\u{2F00}'..='\u{2FDF}' => {
+            letter.nfkc().collect()
+        }
         _ if letter.is_whitespace() => " ".to_owned(),
         _ if letter.is_control() => UNKNOWN.to_string(),
         _ => letter.to_string(),
@@ -124,19 +130,30 @@ impl<'a> Device<'a> for Recorder {
             let glyph = Glyph {
                 text,
                 left,
-                right: left + (along.length() * advance.map_or(1.0, |it| f64::from(it) / EM)) as f32,
+                right: left
+                    + (along.length() * advance.map_or(1.0, |it| f64::from(it) / EM)) as f32,
                 depth: origin.to_vec2().dot(forward.turn_90()) as f32,
-                size: up.dot(forward.turn_90()).abs().max(if is_vertical { up.length() } else { 0.0 }) as f32,
-                turn: ((turns - turns.round()).abs() < SLANT).then_some(turns.round().rem_euclid(4.0) as u8),
+                size: up.dot(forward.turn_90()).abs().max(if is_vertical {
+                    up.length()
+                } else {
+                    0.0
+                }) as f32,
+                turn: ((turns - turns.round()).abs() < SLANT)
+                    .then_some(turns.round().rem_euclid(4.0) as u8),
                 is_furniture: self.marked.last().is_some_and(|marked| marked.is_furniture),
             };
             // Text that is filled and then stroked comes twice.
             let is_again = matches!(mode, DrawMode::Stroke(_))
-                && (self.drawn.glyphs.len().checked_sub(run.glyphs().len()))
-                    .is_some_and(|first| self.drawn.glyphs[first].left == left && self.drawn.glyphs[first].depth == glyph.depth);
+                && (self.drawn.glyphs.len().checked_sub(run.glyphs().len())).is_some_and(|first| {
+                    self.drawn.glyphs[first].left == left
+                        && self.drawn.glyphs[first].depth == glyph.depth
+                });
             if is_again {
                 return;
-            } else if [glyph.left, glyph.right, glyph.depth, glyph.size].iter().all(|it| it.is_finite()) {
+            } else if [glyph.left, glyph.right, glyph.depth, glyph.size]
+                .iter()
+                .all(|it| it.is_finite())
+            {
                 self.drawn.glyphs.push(glyph);
             }
         }
@@ -154,11 +171,19 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn end_marked_content(&mut self) {
-        let Some(Marked { first_glyph, wording: Some(wording), .. }) = self.marked.pop() else { return };
+        let Some(Marked { first_glyph, wording: Some(wording), .. }) = self.marked.pop() else {
+            return;
+        };
         let glyphs = self.drawn.glyphs.get(first_glyph..).unwrap_or_default();
-        let Some(widest) = glyphs.iter().max_by(|a, b| (a.right - a.left).total_cmp(&(b.right - b.left))) else { return };
+        let Some(widest) =
+            glyphs.iter().max_by(|a, b| (a.right - a.left).total_cmp(&(b.right - b.left)))
+        else {
+            return;
+        };
         // A longer wording is a paragraph's, whose glyphs say more about its lines.
-        if wording.chars().count() <= 256 && glyphs.iter().all(|it| (it.depth - widest.depth).abs() < widest.size) {
+        if wording.chars().count() <= 256
+            && glyphs.iter().all(|it| (it.depth - widest.depth).abs() < widest.size)
+        {
             let left = glyphs.iter().map(|glyph| glyph.left).fold(widest.left, f32::min);
             let right = glyphs.iter().map(|glyph| glyph.right).fold(widest.right, f32::max);
             let whole = Glyph { text: letters(&wording), left, right, ..widest.clone() };
@@ -176,14 +201,24 @@ impl<'a> Device<'a> for Recorder {
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         self.step();
-        self.pictured += props.transform.determinant().abs() * f64::from(image.width()) * f64::from(image.height());
+        self.pictured += props.transform.determinant().abs()
+            * f64::from(image.width())
+            * f64::from(image.height());
     }
 
     fn push_clip_path(&mut self, _: &ClipPath) {
         self.step();
     }
 
-    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
+    fn push_transparency_group(
+        &mut self,
+        _: f32,
+        _: Option<SoftMask<'a>>,
+        _: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
+    }
 
     fn pop_clip(&mut self) {}
 

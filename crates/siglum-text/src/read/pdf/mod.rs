@@ -1,5 +1,6 @@
 //! The text layer of a PDF: glyphs, then lines, then their order and what is not running text.
 
+mod clusters;
 mod glyphs;
 mod lines;
 mod notes;
@@ -41,7 +42,9 @@ pub(super) fn parse(file: &File<'_>, bytes: Vec<u8>) -> Result<Contents> {
     }
     let mut draft = Draft::new(file.settings);
     if let Some(first) = scans.first() {
-        draft.remarks.note(Trouble::ScannedPages, format!("{}, from page {}", scans.len(), first + 1));
+        draft
+            .remarks
+            .note(Trouble::ScannedPages, format!("{}, from page {}", scans.len(), first + 1));
     }
     Ok(pages::finish(pages, draft, file.text()))
 }

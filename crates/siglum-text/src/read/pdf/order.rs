@@ -24,7 +24,13 @@ struct Block {
 impl Block {
     fn of(piece: Piece) -> Self {
         let depth = piece.line.depth.unwrap_or_default();
-        Self { left: piece.marks.left, right: piece.marks.right, top: depth, bottom: depth, pieces: vec![piece] }
+        Self {
+            left: piece.marks.left,
+            right: piece.marks.right,
+            top: depth,
+            bottom: depth,
+            pieces: vec![piece],
+        }
     }
 
     fn size(&self) -> f32 {
@@ -38,14 +44,19 @@ impl Block {
     fn takes(&self, next: &Self) -> bool {
         let is_alike = (self.size() - next.size()).abs() < 0.15 * self.size();
         let is_below = (0.5 * self.size()..STEP * self.size()).contains(&(next.top - self.bottom));
-        is_alike && is_below && self.shares_column(next) && self.pieces[0].line.aside == next.pieces[0].line.aside
+        is_alike
+            && is_below
+            && self.shares_column(next)
+            && self.pieces[0].line.aside == next.pieces[0].line.aside
     }
 
     fn precedes(&self, other: &Self, is_backwards: bool) -> bool {
         if self.shares_column(other) {
             return self.bottom < other.top;
         }
-        let is_column = |block: &Self| block.pieces.len() > 2 && block.right - block.left > COLUMN * block.size();
+        let is_column = |block: &Self| {
+            block.pieces.len() > 2 && block.right - block.left > COLUMN * block.size()
+        };
         let is_beside = self.top < other.bottom && other.top < self.bottom;
         is_column(self) && is_column(other) && is_beside && (self.left < other.left) != is_backwards
     }
@@ -57,7 +68,8 @@ pub(super) fn arrange(pieces: Vec<Piece>) -> Vec<Piece> {
     for next in pieces.into_iter().map(Block::of) {
         match blocks.iter_mut().rev().take(OPEN_BLOCKS).find(|block| block.takes(&next)) {
             Some(block) => {
-                (block.left, block.right) = (block.left.min(next.left), block.right.max(next.right));
+                (block.left, block.right) =
+                    (block.left.min(next.left), block.right.max(next.right));
                 block.bottom = next.bottom;
                 block.pieces.extend(next.pieces);
             }
@@ -69,14 +81,24 @@ pub(super) fn arrange(pieces: Vec<Piece>) -> Vec<Piece> {
         let mut is_placed = vec![false; blocks.len()];
         order.clear();
         for block in 0..blocks.len() {
-            place(block, &|a, b| blocks[a].precedes(&blocks[b], is_backwards), &mut is_placed, &mut order);
+            place(
+                block,
+                &|a, b| blocks[a].precedes(&blocks[b], is_backwards),
+                &mut is_placed,
+                &mut order,
+            );
         }
     }
     order.into_iter().flat_map(|block| std::mem::take(&mut blocks[block].pieces)).collect()
 }
 
 /// Puts a block after all that must precede it.
-fn place(block: usize, precedes: &impl Fn(usize, usize) -> bool, is_placed: &mut [bool], order: &mut Vec<usize>) {
+fn place(
+    block: usize,
+    precedes: &impl Fn(usize, usize) -> bool,
+    is_placed: &mut [bool],
+    order: &mut Vec<usize>,
+) {
     if std::mem::replace(&mut is_placed[block], true) {
         return;
     }

@@ -30,10 +30,13 @@ pub(super) fn check(path: &Path, bytes: &[u8]) -> Result<()> {
         let before = &bytes[start.saturating_sub(DICTIONARY)..start];
         let dictionary = &before[memmem::rfind(before, b"obj").unwrap_or(0)..];
         // Pictures are never unpacked.
-        if memmem::find(dictionary, b"/Height").is_some() && memmem::find(dictionary, b"/Image").is_some() {
+        if memmem::find(dictionary, b"/Height").is_some()
+            && memmem::find(dictionary, b"/Image").is_some()
+        {
             continue;
         }
-        let mut stream: Box<dyn BufRead> = Box::new(bytes[start + b"stream".len()..].trim_ascii_start());
+        let mut stream: Box<dyn BufRead> =
+            Box::new(bytes[start + b"stream".len()..].trim_ascii_start());
         let mut packings = 0;
         while packings < MOST_PACKINGS && stream.fill_buf().is_ok_and(is_zlib) {
             stream = Box::new(BufReader::new(ZlibDecoder::new(stream)));
@@ -54,7 +57,9 @@ pub(super) fn check(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 fn is_zlib(bytes: &[u8]) -> bool {
-    bytes.first_chunk().is_some_and(|&head: &[u8; 2]| head[0] & 0x0F == 8 && u16::from_be_bytes(head) % 31 == 0)
+    bytes
+        .first_chunk()
+        .is_some_and(|&head: &[u8; 2]| head[0] & 0x0F == 8 && u16::from_be_bytes(head) % 31 == 0)
 }
 
 /// Whether all that the page names as its contents is there. The library reads what it can.
@@ -62,7 +67,8 @@ pub(super) fn is_whole(page: &Page<'_>) -> bool {
     const CONTENTS: &[u8] = b"Contents";
     let is_sound = |stream: Stream<'_>| {
         let packed = stream.raw_data();
-        let unpack = || io::copy(&mut ZlibDecoder::new(&*packed).take(LARGEST_FILE), &mut io::sink());
+        let unpack =
+            || io::copy(&mut ZlibDecoder::new(&*packed).take(LARGEST_FILE), &mut io::sink());
         // Some programs leave the checksum out.
         let fails = |fault: io::Error| fault.kind() != ErrorKind::UnexpectedEof;
         match stream.filters()[..] {
@@ -72,7 +78,10 @@ pub(super) fn is_whole(page: &Page<'_>) -> bool {
     };
     match (page.raw().get::<Stream<'_>>(CONTENTS), page.raw().get::<Array<'_>>(CONTENTS)) {
         (Some(stream), _) => is_sound(stream),
-        (_, Some(all)) => all.iter::<Stream<'_>>().map(is_sound).filter(|&it| it).count() == all.raw_iter().count(),
+        (_, Some(all)) => {
+            all.iter::<Stream<'_>>().map(is_sound).filter(|&it| it).count()
+                == all.raw_iter().count()
+        }
         _ => page.raw().get_ref(CONTENTS).is_none(),
     }
 }

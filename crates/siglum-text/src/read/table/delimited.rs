@@ -27,7 +27,8 @@ pub(super) fn records(path: &Path, content: &str, required: &[&str]) -> Result<R
         if let Some(separator) = SEPARATORS.into_iter().find(fits) {
             let read = |quoting| read(&content[start..], line, separator, quoting);
             // Programs write tab-separated text without quoting, so there a quote may be only a quote.
-            let read = read(true).or_else(|line| if separator == b'\t' { read(false) } else { Err(line) });
+            let read =
+                read(true).or_else(|line| if separator == b'\t' { read(false) } else { Err(line) });
             return read.map_err(|line| {
                 refusals::malformed(path, line, "a cell opens with \" but does not close with it")
                     .mend("put the whole cell in quotes and double the quotes inside it")

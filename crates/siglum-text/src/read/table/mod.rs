@@ -73,7 +73,11 @@ impl Table {
         if super::names::extension(path).starts_with("xls") && bytes.starts_with(b"PK") {
             let sheets = super::package::xlsx::sheets(path, &bytes)?;
             let first = sheets.into_iter().find(|sheet| sheet.has_header(required));
-            return Self::of_records(path, first.map(|sheet| sheet.rows).unwrap_or_default(), required);
+            return Self::of_records(
+                path,
+                first.map(|sheet| sheet.rows).unwrap_or_default(),
+                required,
+            );
         }
         Self::parse(path, &decode::text_of(path, &bytes, settings)?, required)
     }
@@ -84,12 +88,17 @@ impl Table {
     /// If there is no such header, or a row is wider than the header.
     pub fn parse(path: impl AsRef<Path>, content: &str, required: &[&str]) -> Result<Self> {
         let path = path.as_ref();
-        Self::of_records(path, delimited::records(path, &with_plain_line_ends(content), required)?, required)
+        Self::of_records(
+            path,
+            delimited::records(path, &with_plain_line_ends(content), required)?,
+            required,
+        )
     }
 
     pub(super) fn of_records(path: &Path, records: Records, required: &[&str]) -> Result<Self> {
         let mut records = records.into_iter();
-        let header = records.by_ref().take(LINES_ABOVE_HEADER).find(|(_, cells)| is_header(cells, required));
+        let header =
+            records.by_ref().take(LINES_ABOVE_HEADER).find(|(_, cells)| is_header(cells, required));
         let (header_line, header) = header.ok_or_else(|| no_header(path, required))?;
         let columns = Vec::from_iter(header.iter().map(|name| name.trim().to_lowercase()));
         let mut positions = HashMap::default();
@@ -103,7 +112,8 @@ impl Table {
         for (line, cells) in records {
             let trimmed = || cells.iter().map(str::trim);
             if trimmed().skip(columns.len()).any(|cell| !cell.is_empty()) {
-                let problem = format!("the row has {} cells and the header {}", cells.len(), columns.len());
+                let problem =
+                    format!("the row has {} cells and the header {}", cells.len(), columns.len());
                 return Err(refusals::malformed(path, line, problem)
                     .mend("name every column, and put a cell that holds the separator in quotes"));
             }

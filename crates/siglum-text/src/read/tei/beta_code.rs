@@ -31,7 +31,8 @@ pub(super) fn is_greek_letter(letter: char) -> bool {
 /// being so. A short word such as `te` does not show by itself what it is.
 pub(super) fn beta_code_lead(element: &Element, in_greek: bool) -> i64 {
     let in_greek = language::of(element).map_or(in_greek, language::is_greek);
-    let is_accented = |pair: &[u8]| b"aehiouwAEHIOUW)(".contains(&pair[0]) && b"/\\=".contains(&pair[1]);
+    let is_accented =
+        |pair: &[u8]| b"aehiouwAEHIOUW)(".contains(&pair[0]) && b"/\\=".contains(&pair[1]);
     let lead = |child: &Node| match child {
         Node::Element(inner) => beta_code_lead(inner, in_greek),
         Node::Text(text) if !in_greek || text.contains(is_greek_letter) => 0,
@@ -70,12 +71,19 @@ pub(super) fn to_unicode(text: &str, goes_on: bool) -> String {
         if letter == 'σ' {
             let form = after.strip_prefix(['1', '2', '3']);
             let next = after.trim_start_matches(['[', ']', '?']).chars().next();
-            let is_last = next.map_or(!goes_on, |next| !next.is_ascii_alphabetic() && !"'-’".contains(next));
-            letter = if after.starts_with('2') || (form.is_none() && is_last) { 'ς' } else { 'σ' };
+            let is_last =
+                next.map_or(!goes_on, |next| !next.is_ascii_alphabetic() && !"'-’".contains(next));
+            letter =
+                if after.starts_with('2') || (form.is_none() && is_last) { 'ς' } else { 'σ' };
             after = form.unwrap_or(after);
         }
         // After other letters these signs are brackets and dashes.
-        let takes = |sign: char| is_mark(sign) && ("αεηιουω".contains(letter) || sign == '?' || (letter == 'ρ' && "()".contains(sign)));
+        let takes = |sign: char| {
+            is_mark(sign)
+                && ("αεηιουω".contains(letter)
+                    || sign == '?'
+                    || (letter == 'ρ' && "()".contains(sign)))
+        };
         rest = after.trim_start_matches(takes);
         let marks = [before, &after[..after.len() - rest.len()]].concat();
         match before.is_empty() {

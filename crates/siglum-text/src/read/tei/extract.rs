@@ -55,7 +55,8 @@ pub(super) fn extract(
     let in_greek = language::of(document).is_some_and(language::is_greek);
     let has_beta_code = roots.iter().map(|root| beta_code_lead(root, in_greek)).sum::<i64>() > 0;
     let context = Context { in_beta_code: in_greek && has_beta_code, ..Context::default() };
-    let mut walk = Walk { flow, numbering, settings, starts, part: None, remarks, doubtful: 0, has_beta_code };
+    let mut walk =
+        Walk { flow, numbering, settings, starts, part: None, remarks, doubtful: 0, has_beta_code };
     roots.iter().try_for_each(|root| walk.element(root, context))?;
 
     let Walk { flow: Flow { mut passages, .. }, numbering, remarks, doubtful, .. } = walk;
@@ -293,5 +294,7 @@ fn lacks_letters(gap: &Element) -> bool {
 /// Whether a gap says how much is missing, or that nobody knows. Otherwise only the spaces around
 /// it tell whether it is inside a word.
 fn has_extent(gap: &Element) -> bool {
-    ["extent", "quantity", "atLeast", "atMost", "unit"].iter().any(|name| gap.attribute(name).is_some())
+    ["extent", "quantity", "atLeast", "atMost", "unit"]
+        .iter()
+        .any(|name| gap.attribute(name).is_some())
 }

@@ -41,11 +41,10 @@ impl Flow {
     pub(super) fn end_line(&mut self, may_join: bool) {
         let mut last =
             self.passages.last().into_iter().flat_map(|passage| passage.text.chars().rev());
-        let is_broken =
-            last.next().is_some_and(is_break_mark)
-                && last.next().is_some_and(|letter| {
-                    !letter.is_whitespace() && !letter.is_ascii_punctuation()
-                });
+        let is_broken = last.next().is_some_and(is_break_mark)
+            && last
+                .next()
+                .is_some_and(|letter| !letter.is_whitespace() && !letter.is_ascii_punctuation());
         self.gap = self.gap.max(if may_join && is_broken { Gap::Hyphen } else { Gap::Space });
     }
 
@@ -120,7 +119,8 @@ impl Flow {
             }
             Gap::Hyphen => {
                 let is_sure = text.ends_with(BREAK_SIGNS);
-                let hangs = next.split_once(' ').is_some_and(|(word, _)| leaves_hyphen_hanging(word));
+                let hangs =
+                    next.split_once(' ').is_some_and(|(word, _)| leaves_hyphen_hanging(word));
                 if !next.starts_with(char::is_alphanumeric) || (hangs && !is_sure) {
                     return true;
                 }

@@ -25,7 +25,8 @@ pub(super) fn header(document: &Element, outer: &Header) -> Header {
     let titles = stated().filter(|entry| entry.name == "title");
     let main = titles.clone().find(|title| title.attribute("type") == Some("main"));
     // TextGrid names the author only where it describes the book that was copied.
-    let source = header.child("fileDesc").and_then(|file| file.child("sourceDesc")?.child("biblFull"));
+    let source =
+        header.child("fileDesc").and_then(|file| file.child("sourceDesc")?.child("biblFull"));
     let of_source = source.and_then(|book| book.child("titleStmt")?.child("author"));
     let author = people(|entry| entry.name == "author" && !translates(entry));
     let author = author.or_else(|| of_source.filter(|entry| !translates(entry)).and_then(person));

@@ -106,7 +106,8 @@ fn read(
             markup_of(element, |markup| markup.record(settings, &mut text.remarks));
         }
     }
-    let is_translation = is_translated || omissions.is_translation || header.contains_key(TRANSLATOR);
+    let is_translation =
+        is_translated || omissions.is_translation || header.contains_key(TRANSLATOR);
     text = header.iter().fold(text, |text, (&field, value)| text.with_metadata(field, value));
     let has_own_label = text.label().is_some_and(|label| !is_shelf_mark(label, document));
     if let Some(author) = text.metadata(AUTHOR).filter(|_| !has_own_label) {

@@ -89,13 +89,18 @@ impl<'a> Omissions<'a> {
             let by_default = match work.filter(|_| is_division(child)) {
                 Some(work) => beside(work, child),
                 // An editor heads a papyrus with its date and place.
-                None if child.name == "head" && work.is_some_and(|it| kind(it) == Some("edition")) => Some(Omitted::ByDefault),
+                None if child.name == "head"
+                    && work.is_some_and(|it| kind(it) == Some("edition")) =>
+                {
+                    Some(Omitted::ByDefault)
+                }
                 // The mark of abbreviation, for which the expansion stands.
                 None if child.name == "am" => in_expansion.then_some(Omitted::Alternative),
                 None => is_added(child, parent).then_some(Omitted::ByDefault),
             };
             let is_rival = is(parent, ALTERNATIVES) || is(child, &LEVELS);
-            let is_reading = reading.filter(|_| is_rival).map(|chosen| chosen.offset == child.offset);
+            let is_reading =
+                reading.filter(|_| is_rival).map(|chosen| chosen.offset == child.offset);
             let omitted = match (self.asked(child), is_reading) {
                 (_, Some(true)) => None,
                 (_, Some(false)) if !is(child, &["note", "wit"]) => Some(Omitted::Alternative),
@@ -114,7 +119,8 @@ impl<'a> Omissions<'a> {
         if parent.elements().any(|child| is(child, &LEVELS)) {
             let has_text = |level: &&Element| !level.text(&[]).trim().is_empty();
             let levels = LEVELS.iter().filter_map(|name| parent.child(name)).filter(has_text);
-            return levels.min_by_key(|level| self.asked(level).map_or(1, |is_kept| 2 * u8::from(!is_kept)));
+            return levels
+                .min_by_key(|level| self.asked(level).map_or(1, |is_kept| 2 * u8::from(!is_kept)));
         } else if !is(parent, ALTERNATIVES) {
             return None;
         }
@@ -179,8 +185,10 @@ fn is_added(element: &Element, parent: &Element) -> bool {
         }
         "head" => {
             let languages = language::of(element).zip(language::of(parent));
-            languages.is_some_and(|(own, around)| own.starts_with("en") && !around.starts_with("en"))
-                || (!element.has_own_text() && element.elements().all(|inner| inner.name == "supplied"))
+            languages
+                .is_some_and(|(own, around)| own.starts_with("en") && !around.starts_with("en"))
+                || (!element.has_own_text()
+                    && element.elements().all(|inner| inner.name == "supplied"))
         }
         // CBETA sets a term's Sanskrit or Pali at the foot, and names the translator under the title.
         "t" => element.attribute("place") == Some("foot"),

@@ -33,7 +33,11 @@ impl Scheme {
         let usable = declarations.filter(|inner| inner.elements().any(|rule| is_rule(&rule)));
         let chosen = usable.min_by_key(|inner| {
             let is_older = inner.child("citeStructure").is_none();
-            (inner.attribute("default") != Some("true"), is_older, inner.attribute("n") != Some("CTS"))
+            (
+                inner.attribute("default") != Some("true"),
+                is_older,
+                inner.attribute("n") != Some("CTS"),
+            )
         })?;
         if chosen.descendants().filter(is_rule).count() > MOST_RULES {
             return Some(Err(format!("over {MOST_RULES} rules")));

@@ -11,9 +11,11 @@ pub(super) fn drop_verse_numbers(text: &mut String) -> usize {
     for piece in text.split_inclusive(DANDAS) {
         // One stroke is a fraction's or a date's.
         let follows = kept.ends_with(['।', '॥', '|']) || kept.ends_with("//");
-        let number = piece.strip_suffix(DANDAS).map(|it| it.trim().rsplit('_').next().unwrap_or(it));
+        let number =
+            piece.strip_suffix(DANDAS).map(|it| it.trim().rsplit('_').next().unwrap_or(it));
         let is_number = number.is_some_and(|number| {
-            number.starts_with(char::is_numeric) && !piece.trim().trim_end_matches(DANDAS).trim().contains(' ')
+            number.starts_with(char::is_numeric)
+                && !piece.trim().trim_end_matches(DANDAS).trim().contains(' ')
                 && number.chars().all(|sign| sign.is_numeric() || ".,-:".contains(sign))
         });
         match follows && is_number {

@@ -1,0 +1,2 @@
+def type_of(table: str, column: str) -> type:
+    return str
