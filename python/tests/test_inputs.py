@@ -60,8 +60,29 @@ def test_a_string_is_a_path_if_something_is_there(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my novels").mkdir()
     (tmp_path / "my novels" / "Emma.txt").write_text("handsome, clever and rich")
-    assert list(siglum.inspect(["my novels", "and/or so"]).to_pandas()["id"]) == ["Emma", "text 2"]
+    assert list(siglum.inspect(["my novels"]).to_pandas()["id"]) == ["Emma"]
+    assert list(siglum.inspect(["my novels/ and so on"]).to_pandas()["id"]) == ["text 1"]
+    with pytest.raises(siglum.UsageError, match="'my novels', which may be a path"):
+        siglum.inspect(["my novels", "and/or so"])
     assert list(siglum.inspect({"note": "my novels"}).to_pandas()["words"]) == [2]
+
+
+@pytest.mark.parametrize("column", [pd.Series, pl.Series, np.array, pa.array])
+def test_a_cell_is_never_a_path(column, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("one two three four")
+    assert list(siglum.inspect(column(["notes.txt", "hello"])).to_pandas()["words"]) == [2, 1]
+    assert "though they name files" in str(siglum.inspect(column(["notes.txt"])).warnings[0])
+
+
+def test_a_mask_is_heeded():
+    table = np.ma.masked_equal([[1.0, 2.0], [3.0, 9.0], [2.0, 1.0]], 9.0)
+    for given in (table, list(table), siglum.Matrix(table)):
+        with pytest.raises(siglum.DataError, match="masked"):
+            siglum.distances(table=given)
+    read = siglum.inspect(np.ma.array(["one two", "hidden"], mask=[False, True]))
+    assert list(read.to_pandas()["words"]) == [2]
+    assert "passed over" in str(read.warnings[0])
 
 
 def test_further_columns_are_metadata():

@@ -109,6 +109,10 @@ fn next_run(text: &str, from: usize) -> Option<(Range<usize>, Class)> {
     for (span, next) in characters {
         match next {
             _ if span.start < run.end => {}
+            // With a joiner, Malayalam and Bengali once spelt a word's last letter.
+            Class::Invisible if &text[span.clone()] == "\u{200D}" && text[..span.start].ends_with(['്', '্']) => {
+                run.end = span.end;
+            }
             Class::Invisible => {}
             Class::Apostrophe if kind == Class::Letter && !after_apostrophe => {
                 after_apostrophe = true;

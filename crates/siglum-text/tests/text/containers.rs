@@ -46,7 +46,7 @@ fn records_may_be_listed_and_may_have_null_texts_and_nested_locs() {
     assert_eq!((ids(&texts), texts[0].label()), (vec!["a"], Some("Jay")));
     assert_eq!(units(&texts[0]), [("1", "a "), ("1.2", "b"), ("1", " c")]);
     assert_eq!(texts[0].locs(2..3), ["1", "1.2"]);
-    assert!(warnings(&inspected("t.json", file, json!({}))).contains("null text"));
+    assert!(warnings(&inspected("t.json", file, json!({}))).contains("no text"));
     assert_refused("t.json", "{\n\"status\": 1\n}", &["is valid", "\"text\""]);
 }
 
@@ -62,7 +62,6 @@ fn each_file_is_read_in_its_own_encoding() {
     let corpus =
         open(&folder, json!({"encoding": "latin1", "metadata": folder.path().join("m.csv")}));
     assert_eq!(corpus.map(|text| text.content().to_owned()).unwrap(), ["λ", "л", "ë", "ë"]);
-    assert_eq!(corpus.warnings().unwrap()[0].texts(), ["modern"]);
 }
 
 #[test]

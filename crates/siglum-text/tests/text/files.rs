@@ -19,9 +19,9 @@ fn a_byte_order_mark_tells_the_encoding_and_is_dropped() {
 fn what_is_not_text_is_refused_with_its_mend() {
     assert_refused("old.txt", b"one\r\ncaf\xE9", &["line 2", "`encoding`"]);
     assert_refused("unmarked.txt", b"w\0o\0r\0d\0", &["`encoding`"]);
-    assert_refused("paper.PDF", "anything", &["PDF", "export it as plain text"]);
+    assert_refused("paper.DOC", "anything", &["Word", "export it as DOCX"]);
     assert_refused("renamed.txt", "%PDF-1.7", &["PDF"]);
-    assert_refused("thesis.docx", b"PK\x03\x04", &["Word", "export it as plain text"]);
+    assert_refused("scan.txt", b"\x89PNG", &["a picture", "OCR"]);
 }
 
 #[test]

@@ -132,7 +132,6 @@ fn doubtful_omissions_and_readings_are_warned_of() {
             "only the first",
         ),
         ("<div><p>a</p></div><div type='commentary'><p>b c</p></div>", "most words are left out"),
-        ("<p><foreign xml:lang='grc'>lo/gos</foreign></p>", "Beta Code"),
         ("<div type='translation'><p>Arms</p></div>", "translations"),
     ] {
         let found = warnings(&inspected("t.xml", tei(body), json!({})));

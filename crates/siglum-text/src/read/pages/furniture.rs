@@ -159,7 +159,7 @@ pub(in crate::read) fn mark_furniture(pages: &mut [Page], scale: Scale) {
                         && (it.is_apart || it.letters.is_empty() || it.letters == edge.letters)
                 };
                 let is_lone_foot =
-                    pages.len() == 1 && *offset == 1 && edge.is_apart && !edge.is_top;
+                    pages.len() == 1 && *offset == 1 && edge.is_apart && edge.is_outermost && !edge.is_top;
                 (may_count && near().any(agrees))
                     || (is_lone_foot && edge.letters.chars().count() <= 6)
             });

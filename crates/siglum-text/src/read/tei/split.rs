@@ -30,6 +30,12 @@ pub(super) fn starts(
     finder.starts
 }
 
+/// TextGrid wraps what each division holds in one of the type `text`.
+fn is_level(element: &Element) -> bool {
+    let wraps = kind(element) == Some("text") && element.attribute("n").is_none();
+    is_division(element) && !is_version(element) && !wraps
+}
+
 struct Finder<'a> {
     wanted: &'a str,
     survey: &'a Survey<'a>,
@@ -63,7 +69,7 @@ impl Finder<'_> {
     fn children<'e>(&self, element: &'e Element, found: &mut Vec<&'e Element>) {
         for child in self.survey.omissions.kept(element) {
             let is_member = child.name == "text" && element.name == "group";
-            if is_member || (is_division(child) && !is_version(child)) {
+            if is_member || is_level(child) {
                 found.push(child);
             } else {
                 self.children(child, found);
@@ -102,14 +108,19 @@ impl Finder<'_> {
     }
 
     fn is_part(&self, element: &Element) -> bool {
-        if self.has_bare_scenes && is_division(element) && !is_version(element) {
-            return self.survey.omissions.kept(element).any(|inner| inner.name == "sp");
+        if self.has_bare_scenes && is_level(element) {
+            return self.has_speeches(element);
         }
         let kind = match element.name.as_str() {
             "milestone" => element.attribute("unit"),
             _ => kind(element).filter(|_| is_division(element)),
         };
         kind.is_some_and(|kind| kind.to_lowercase() == self.wanted)
+    }
+
+    fn has_speeches(&self, element: &Element) -> bool {
+        let mut inside = self.survey.omissions.kept(element).filter(|inner| !is_level(inner));
+        inside.any(|inner| inner.name == "sp" || self.has_speeches(inner))
     }
 
     fn holds_part(&self, element: &Element) -> bool {
@@ -137,7 +148,7 @@ impl Finder<'_> {
                 *count += 1;
                 let number = child.attribute("n").map_or_else(|| count.to_string(), str::to_owned);
                 self.starts.insert(child.offset, format!("{prefix}{number}"));
-            } else if child.name != "text" && (!is_division(child) || is_version(child)) {
+            } else if child.name != "text" && !is_level(child) {
                 self.milestones(child, prefix, count);
             }
         }
