@@ -12,6 +12,7 @@ import sysconfig
 import pytest
 
 import siglum
+from siglum._columns import TABLES, type_of
 from siglum._declared import JOBS
 
 REPOSITORY = pathlib.Path(__file__).parents[2]
@@ -19,6 +20,11 @@ REPOSITORY = pathlib.Path(__file__).parents[2]
 
 def function(job):
     return getattr(siglum, job.replace("-", "_"))
+
+
+def assert_types_are_listed(table, frame):
+    for column in frame.iter_columns() if table in TABLES else ():
+        assert column.dtype.to_python() is type_of(table, column.name), (table, column.name)
 
 
 @pytest.mark.parametrize("job", JOBS)
@@ -95,6 +101,7 @@ def test_a_function_gives_the_json_of_its_command(
     assert found.summary in found._repr_html_().replace("&#x27;", "'")
     for table in found.tables:
         assert found.to_pandas(table).shape == found.to_polars(table).shape
+        assert_types_are_listed(table, found.to_polars(table))
 
 
 def test_the_wheel_installs_the_command(tmp_path):

@@ -119,3 +119,23 @@ def test_a_file_that_is_no_model_is_refused(papers, tmp_path):
     with pytest.raises(siglum.DataError, match="^`model`: this is a siglum-attribution-model file"):
         siglum.align("a b", "a b", model=siglum.attribute(known=papers).model)
     assert not hasattr(siglum.inspect(papers), "model")
+
+
+def test_a_finding_can_be_pickled_with_all_that_it_shows():
+    for found in (siglum.search(TEXTS, preset="quotations"), siglum.distances(TEXTS)):
+        again = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(found))))
+        assert (again.to_dict(), str(again)) == (found.to_dict(), str(found))
+        assert again._repr_html_() == found._repr_html_()
+        assert [it.kind for it in again.warnings] == [it.kind for it in found.warnings]
+        for table in found.tables:
+            pd.testing.assert_frame_equal(again.to_pandas(table), found.to_pandas(table))
+    assert copy.deepcopy(siglum.search(TEXTS, preset="quotations")).text("a") == TEXTS["a"]
+
+
+def test_an_empty_table_keeps_its_types():
+    full = siglum.search(TEXTS, preset="quotations")
+    empty = siglum.search({"a": "one two", "b": "three four"})
+    assert len(empty.to_pandas()) == 0
+    assert empty.to_polars().schema == full.to_polars().schema
+    numbers = [frame.to_pandas().select_dtypes("number").dtypes for frame in (empty, full)]
+    pd.testing.assert_series_equal(*numbers)

@@ -4,6 +4,7 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
@@ -165,3 +166,38 @@ def test_labels_keep_their_type(X, y):
     numbers = [{"Hamilton": 10, "Jay": 2, "Madison": -1}[author] for author in y]
     assert list(AuthorClassifier().fit(X, numbers).predict(X)) == numbers
     assert not hasattr(AuthorClassifier(distance="delta"), "predict_proba")
+
+
+def test_every_author_has_a_score_and_the_best_is_predicted(X):
+    words = " ".join(X).split()
+    texts = [" ".join(words[start : start + 400]) for start in range(0, 50 * 400, 400)]
+    fitted = AuthorClassifier().fit(pl.Series(texts), [row // 2 for row in range(50)])
+    asked = [*X[:3], "λόγος " * 300]
+    scores, chances = fitted.decision_function(asked), fitted.predict_proba(asked)
+    assert scores.shape == chances.shape == (4, 25) and (chances > 0).all()
+    nearest = [int(author) for author in fitted.attribute(asked).to_pandas()["nearest"]]
+    assert list(fitted.predict(asked)) == list(chances.argmax(axis=1)) == nearest
+
+
+def test_only_evidence_has_probabilities(X, y):
+    table = FrequencyVectorizer(most_frequent=30).fit_transform(X)
+    assert not hasattr(AuthorClassifier(classifier="delta").fit(X, y), "predict_proba")
+    fitted = AuthorClassifier().fit(StandardScaler().fit_transform(table), y)
+    gives_ratios = fitted.attribute(table[:1]).to_dict()["classifier"] == "evidence"
+    assert hasattr(fitted, "predict_proba") == gives_ratios
+
+
+def test_a_term_may_be_called_text(X, y):
+    counting = FrequencyVectorizer(word_list=["the", "text", "of", "upon"])
+    pipeline = make_pipeline(counting, AuthorClassifier(distance="delta"))
+    texts = [f"{text} {'text ' * row}" for row, text in enumerate(X)]
+    assert list(pipeline.set_output(transform="pandas").fit(texts, y).predict(texts)) == y
+
+
+def test_a_clone_has_the_loaded_model_and_its_settings(X, y):
+    saved = AuthorClassifier(distance="eder", most_frequent=40, sample_size=900).fit(X, y)
+    again = clone(AuthorClassifier.from_model(saved.model_))
+    assert (again.distance, again.most_frequent, again.sample_size) == ("eder", 40, 900)
+    assert list(again.predict(X)) == list(saved.predict(X))
+    assert (again.fit(X, y).decision_function(X) == saved.decision_function(X)).all()
+    assert not hasattr(clone(again), "model_")

@@ -289,3 +289,27 @@ def test_spark_submit_runs_it_from_the_shell(chapters, tmp_path):
     refused = subprocess.run(again, check=False, capture_output=True, **where)
     assert refused.returncode == 2
     assert "error: found/matches exists; give --overwrite" in refused.stderr
+
+
+def test_a_folder_is_read_as_the_command_line_reads_it(books, tmp_path):
+    wrapped = f"*** START OF THE PROJECT GUTENBERG EBOOK ***\n{NOTICE}\n*** END OF THE PROJECT GUTENBERG"
+    files = {
+        "z.txt": f"\ufeff{NOTICE}".encode(),
+        "inner/z.txt": NOTICE.encode("latin-1"),
+        "inner/Ann_book.txt": wrapped.encode(),
+        "rows.tsv": f'doc_id\ttext\nrow\t"Café.\n{NOTICE}"\n'.encode(),
+        "page.md": f"[{NOTICE}](https://example.org)".encode(),
+        **{name: (books / name).read_bytes() for name in ("Col.tsv", "Eph.tsv")},
+    }
+    (tmp_path / "in" / "inner").mkdir(parents=True)
+    for name, contents in files.items():
+        (tmp_path / "in" / name).write_bytes(contents)
+    script = Path(sysconfig.get_path("scripts")) / "siglum-spark"
+    command = [script, "in", "found", "--encoding", "latin-1", "--columns", "label"]
+    subprocess.run(command, check=True, cwd=tmp_path, env={**os.environ, **ENVIRONMENT})
+    parts = sorted((tmp_path / "found" / "matches").glob("part-*"))
+    found = [json.loads(line) for part in parts for line in part.read_bytes().splitlines()]
+    expected = siglum.search(tmp_path / "in", encoding="latin-1", columns=["label"]).to_polars()
+    rows = [{key: it for key, it in row.items() if it is not None} for row in expected.to_dicts()]
+    assert len(rows) > 10 and found == rows
+    assert sorted(os.listdir(tmp_path / "found")) == ["clusters", "matches"]
