@@ -110,7 +110,9 @@ fn next_run(text: &str, from: usize) -> Option<(Range<usize>, Class)> {
         match next {
             _ if span.start < run.end => {}
             // With a joiner, Malayalam and Bengali once spelt a word's last letter.
-            Class::Invisible if &text[span.clone()] == "\u{200D}" && text[..span.start].ends_with(['്', '্']) => {
+            Class::Invisible
+                if &text[span.clone()] == "\u{200D}" && text[..span.start].ends_with(['്', '্']) =>
+            {
                 run.end = span.end;
             }
             Class::Invisible => {}

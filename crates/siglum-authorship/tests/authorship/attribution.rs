@@ -101,6 +101,24 @@ fn version_1_opens() {
 }
 
 #[test]
+fn an_older_model_counts_its_terms_as_they_are_folded_now() {
+    let (fixture, folder) = (format!("{FIXTURES}/attribution-linear-v2.json"), tempfile::tempdir());
+    let (path, letter) = (folder.as_ref().unwrap().path().join("m.json"), "the law of the land is");
+    let persian = std::fs::read_to_string(&fixture).unwrap().replace("\"the\"", "\"یکی\"");
+    std::fs::write(&path, persian).unwrap();
+    let candidates = |path: &std::path::Path, letter: &str| {
+        let model = AttributionModel::load(path).unwrap();
+        model.attribute(&corpus([Text::new("letter", letter)])).unwrap().texts.remove(0).candidates
+    };
+    for typed in ["یکی", "يكي"] {
+        assert_eq!(
+            candidates(&path, &letter.replace("the", typed)),
+            candidates(fixture.as_ref(), letter)
+        );
+    }
+}
+
+#[test]
 fn every_older_model_is_saved_again_with_its_answers() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("model.json");

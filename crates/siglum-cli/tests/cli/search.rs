@@ -174,7 +174,7 @@ fn the_csv_carries_metadata_and_the_earlier_text_is_the_source() {
     let (csv, _) =
         desk.run("search old new --metadata about.csv --columns date,Place --format csv");
     assert!(csv.contains(",source_date,source_place,target_date,target_place"), "{csv}");
-    assert!(csv.trim_end().ends_with(",1851,Hull,1852,'=Leith,true"), "{csv}");
+    assert!(csv.trim_end().ends_with(",1851,Hull,1852,'=Leith,1"), "{csv}");
     let message = desk.fails(1, "search old new --metadata about.csv --columns town");
     assert!(message.contains("date, place"), "{message}");
 }

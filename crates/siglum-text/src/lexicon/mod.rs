@@ -12,7 +12,9 @@ pub use interner::Interner;
 use itertools::Either;
 use short::{Key, SHORT, ShortTable, UNKNOWN};
 use smart_default::SmartDefault;
+use unicode_script::{Script, UnicodeScript};
 
+use crate::words::{Class, class};
 use crate::{Folding, Text, breaks, words};
 
 /// Longer chunks are clauses of unspaced scripts, which seldom repeat.
@@ -206,6 +208,10 @@ impl Lexicon {
 
     fn read_short(&mut self, key: Key, chunk: &str) -> u32 {
         self.short.get(key).unwrap_or_else(|| {
+            // The key does not tell ASCII's capitals from its small letters.
+            if may_depend_on_case(chunk) {
+                return self.read_long(chunk);
+            }
             let reading = self.read(chunk);
             self.short.insert(key, reading);
             reading
@@ -236,4 +242,18 @@ impl Lexicon {
         self.parts.push(None);
         IN_PARTS + first
     }
+}
+
+/// Whether the case of an ASCII letter can change the chunk's words: beside a bracket, in Turkish,
+/// or where it stands for a letter of another script.
+fn may_depend_on_case(chunk: &str) -> bool {
+    let is_telling = |sign: char| match sign {
+        '(' | ')' | '·' | 'ı' | 'İ' | 'ğ' | 'Ğ' | '\u{306}' | '\u{307}' => true,
+        '\0'..='\u{2FF}' => class(sign) == Class::Bracket,
+        _ => {
+            class(sign) == Class::Bracket
+                || matches!(sign.script(), Script::Greek | Script::Cyrillic)
+        }
+    };
+    chunk.bytes().any(|byte| byte.is_ascii_alphabetic()) && chunk.chars().any(is_telling)
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use smart_default::SmartDefault;
-use wide::{CmpGt, i8x16};
+use wide::{CmpLt, i8x16};
 
 use super::chunks::Chunk;
 
@@ -36,8 +36,10 @@ impl Key {
                 .map_or_else(|| padded(rest), |&window| window)
                 .map(|byte| byte as i8),
         );
-        // Digits and the apostrophe already have the bit that lowers a letter.
-        let lowered = bytes | (bytes.cmp_gt(i8x16::ZERO) & i8x16::splat(0x20));
+        // Shifted so, the capitals are the 26 least values.
+        let is_capital =
+            (bytes + i8x16::splat(i8::MAX - b'A' as i8 + 1)).cmp_lt(i8x16::splat(i8::MIN + 26));
+        let lowered = bytes | (is_capital & i8x16::splat(0x20));
         Self((lowered & i8x16::new(MASKS[length.min(SHORT + 1)])).to_array().map(|byte| byte as u8))
     }
 

@@ -91,6 +91,13 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
+    fn the_lexicon_keeps_apart_what_differs_only_in_ascii(content in "([iIbBl][ıωĭ·@`\\[{(][iIbBl]\\)? ){40}") {
+        let (mut lexicon, mut ids) = (Lexicon::new(Folding::Case), Vec::new());
+        lexicon.scan(&content, |id, _| ids.push(id));
+        prop_assert_eq!(Vec::from_iter(ids.into_iter().map(|id| lexicon.word(id))), tokens(&content, Folding::Case));
+    }
+
+    #[test]
     fn the_lexicon_equals_unbroken_words(content in "([abAר1λ᾿Α ]{1,3}|[-¬\u{AD}][ \u{A0}]?\r?\n|[\"'`()<>|\\[\\]\n\r-]){0,90}") {
         let (rules, mut lexicon, mut fast) = (WordRules::default(), Lexicon::new(Folding::Loose), Vec::new());
         lexicon.scan_text(&Text::new("", &*content), |id, span| fast.push((id, span)));

@@ -158,8 +158,11 @@ pub(in crate::read) fn mark_furniture(pages: &mut [Page], scale: Scale) {
                     it.numbers.contains(&(offset + other as i64))
                         && (it.is_apart || it.letters.is_empty() || it.letters == edge.letters)
                 };
-                let is_lone_foot =
-                    pages.len() == 1 && *offset == 1 && edge.is_apart && edge.is_outermost && !edge.is_top;
+                let is_lone_foot = pages.len() == 1
+                    && *offset == 1
+                    && edge.is_apart
+                    && edge.is_outermost
+                    && !edge.is_top;
                 (may_count && near().any(agrees))
                     || (is_lone_foot && edge.letters.chars().count() <= 6)
             });
