@@ -47,21 +47,32 @@ pub(crate) fn stretches(text: &str) -> impl Iterator<Item = Range<usize>> {
     let around = move |line_end: usize| {
         let before = text.get(passed..line_end)?.trim_end();
         let after = text[line_end..].trim_start();
-        let first = before.trim_end_matches(|sign: char| !sign.is_whitespace()).len();
-        let is_broken = before.ends_with(is_break_mark);
         let start = std::mem::replace(&mut passed, text.len() - after.len());
+        let first = || before.trim_end_matches(|sign: char| !sign.is_whitespace()).len();
         let length = || after.find(char::is_whitespace).unwrap_or(after.len());
-        is_broken.then(|| start + first..passed + length())
+        before.ends_with(is_break_mark).then(|| start + first()..passed + length())
     };
-    // Few lines end in a hyphen, and one byte tells most others. Those are the last of each sign,
-    // and of the wider spaces.
-    let may_be_broken = |&at: &usize| {
-        let last = text.as_bytes()[..at].iter().rfind(|byte| !matches!(byte, b' ' | b'\t'));
-        matches!(last, Some(b'-' | 0x0B | 0x0C | 0x80..))
-    };
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(may_be_broken);
+    let ends = doubtful_line_ends(text.as_bytes());
     ends.filter_map(around).coalesce(|first, next| match next.start < first.end {
         true => Ok(first.start..next.end),
         false => Err((first, next)),
+    })
+}
+
+/// The line ends that follow a hyphen, a space or any sign outside ASCII. Few blocks have one, and a
+/// test without branches passes over the others many bytes at a time.
+fn doubtful_line_ends(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    const BLOCK: usize = 64;
+    let is_doubtful = |(&last, &end): (&u8, &u8)| {
+        let ends_line = |byte| (byte == b'\n') | (byte == b'\r');
+        ends_line(end) & !ends_line(last) & ((last == b'-') | (last as i8 <= b' ' as i8))
+    };
+    let blocks =
+        bytes.chunks(BLOCK).zip(bytes.get(1..).unwrap_or_default().chunks(BLOCK)).enumerate();
+    let blocks = blocks.filter(move |(_, (lasts, ends))| {
+        lasts.iter().zip(*ends).fold(0, |any, pair| any | u8::from(is_doubtful(pair))) != 0
+    });
+    blocks.flat_map(move |(block, (lasts, ends))| {
+        lasts.iter().zip(ends).positions(is_doubtful).map(move |at| block * BLOCK + at + 1)
     })
 }

@@ -29,7 +29,9 @@ pub(crate) enum Trouble {
     NotSplit,
     OutsideParts,
     NullText,
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
     ScannedPages,
+    #[cfg_attr(not(feature = "ocr"), allow(dead_code))]
     LonePage,
     PartlyAnnotated,
     NotInMetadata,

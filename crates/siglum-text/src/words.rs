@@ -8,7 +8,7 @@ use icu_segmenter::WordSegmenter;
 use icu_segmenter::options::WordBreakInvariantOptions;
 use itertools::Itertools;
 use unicode_normalization::char::is_combining_mark;
-use unicode_script::{Script, UnicodeScript};
+use unicode_script::UnicodeScript;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -26,15 +26,28 @@ pub(crate) enum Class {
     Other,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn class(character: char) -> Class {
     match character {
         'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
+        ' ' => Class::Other,
+        _ => class_of_sign(character),
+    }
+}
+
+fn class_of_sign(character: char) -> Class {
+    match character {
         '\'' | '`' | '’' | '‘' | 'ʼ' | '´' | '′' | '＇' | '\u{1FBD}' | '\u{1FBF}' | '\u{1FFD}'
         | '׳' | '״' | '՚' => Class::Apostrophe,
         '[' | ']' | '<' | '>' | '{' | '}' => Class::Bracket,
         '\0'..='\x7F' | '×' | '÷' => Class::Other,
-        'À'..='\u{2AF}' | 'α'..='ω' | 'А'..='я' | 'א'..='ת' => Class::Letter,
+        'À'..='\u{2AF}'
+        | '\u{3AC}'..='\u{3CE}'
+        | 'А'..='я'
+        | 'א'..='ת'
+        | 'ἀ'..='ἇ'
+        | '\u{1F70}'..='\u{1F7D}' => Class::Letter,
+        '\u{591}'..='\u{5BD}' | '\u{5C1}' | '\u{5C2}' | '\u{64B}'..='\u{65F}' => Class::Mark,
         '⟦'..='⟫' | '⌈'..='⌋' | '⸢'..='⸥' | '\u{2329}' | '\u{232A}' | '〈' | '〉' | '〚' | '〛' => {
             Class::Bracket
         }
@@ -154,7 +167,10 @@ pub(crate) fn goes_on(word: &str, rest: &str) -> bool {
 /// The `run` with the sign that follows it, if that is no punctuation here.
 #[inline]
 fn past_inner_sign(text: &str, from: usize, run: &Range<usize>) -> Option<Range<usize>> {
-    let sign = text[run.end..].chars().next().filter(|sign| "()\"”·".contains(*sign))?;
+    let sign = text[run.end..]
+        .chars()
+        .next()
+        .filter(|sign| matches!(sign, '(' | ')' | '"' | '”' | '·'))?;
     let (word, rest) = (&text[run.clone()], &text[run.end + sign.len_utf8()..]);
     if !goes_on(word, rest) {
         return None;
@@ -171,9 +187,7 @@ fn past_inner_sign(text: &str, from: usize, run: &Range<usize>) -> Option<Range<
         // Catalan's l·l.
         '·' => (word.ends_with('l') && rest.starts_with('l')).then_some(run.start..past),
         // Keyboards have no gershayim.
-        _ => rest
-            .starts_with(|next: char| next.script() == Script::Hebrew)
-            .then_some(run.start..past),
+        _ => rest.starts_with(|next: char| matches!(next, 'א'..='ת')).then_some(run.start..past),
     }
 }
 

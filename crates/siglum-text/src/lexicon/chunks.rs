@@ -1,11 +1,13 @@
 //! Finds chunks, 64 bytes at a time: runs of bytes that no word crosses the edge of.
 //!
-//! A chunk holds ASCII letters, digits, apostrophes, brackets and anything outside ASCII, with a
-//! quotation mark after that. So it is found without decoding, and in most scripts it is one word.
+//! A chunk holds ASCII letters, digits, apostrophes, brackets and anything outside ASCII, and in
+//! Hebrew a quotation mark. So it is found without decoding, and in most scripts it is one word.
 
 use wide::{CmpEq, CmpGt, CmpLt, i8x16, u16x8};
 
 const BLOCK: usize = 64;
+/// The first byte of each Hebrew letter.
+const HEBREW: u8 = 0xD7;
 /// Chunks are found in so many bytes at a time, so that their keys stay in the nearest cache.
 const WINDOW: usize = 32 * BLOCK;
 /// No window has more chunks.
@@ -34,7 +36,7 @@ fn chunk_bits(block: &[u8; BLOCK], before: u8) -> u64 {
     let between = |bytes: i8x16, low: u8, high: u8| {
         bytes.cmp_gt(i8x16::splat(low as i8 - 1)) & bytes.cmp_lt(i8x16::splat(high as i8 + 1))
     };
-    let (mut bits, mut any) = (0, i8x16::splat(before as i8));
+    let (mut bits, mut hebrew) = (0, i8x16::ZERO);
     for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
         let bytes = i8x16::new(lane.map(|byte| byte as i8));
         // The mask takes each byte's top bit, which bytes outside ASCII bring with them.
@@ -44,9 +46,9 @@ fn chunk_bits(block: &[u8; BLOCK], before: u8) -> u64 {
             | between(bytes, b'\'', b')')
             | (bytes | i8x16::splat(2)).cmp_eq(i8x16::splat(b'>' as i8));
         bits |= u64::from(inside.move_mask() as u16) << (16 * index);
-        any |= bytes;
+        hebrew |= bytes.cmp_eq(i8x16::splat(HEBREW as i8));
     }
-    if any.move_mask() != 0 {
+    if hebrew.move_mask() != 0 {
         let mask = |test: fn(i8x16) -> i8x16| {
             let lanes = block.as_chunks::<16>().0.iter().rev();
             let masks = lanes.map(|lane| test(i8x16::new(lane.map(|byte| byte as i8))).move_mask());

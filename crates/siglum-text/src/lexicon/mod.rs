@@ -249,11 +249,16 @@ impl Lexicon {
 fn may_depend_on_case(chunk: &str) -> bool {
     let is_telling = |sign: char| match sign {
         '(' | ')' | '·' | 'ı' | 'İ' | 'ğ' | 'Ğ' | '\u{306}' | '\u{307}' => true,
-        '\0'..='\u{2FF}' => class(sign) == Class::Bracket,
+        '\0'..='\u{2FF}' | '\u{2000}'..='\u{20FF}' => class(sign) == Class::Bracket,
         _ => {
             class(sign) == Class::Bracket
                 || matches!(sign.script(), Script::Greek | Script::Cyrillic)
         }
     };
-    chunk.bytes().any(|byte| byte.is_ascii_alphabetic()) && chunk.chars().any(is_telling)
+    // Most chunks have only letters of ASCII and Latin-1, whose first byte is 0xC3.
+    let is_usual =
+        |byte: u8| byte.is_ascii_alphanumeric() | (byte == 0xC3) | (0x80..0xC0).contains(&byte);
+    !chunk.bytes().fold(true, |all, byte| all & is_usual(byte))
+        && chunk.bytes().any(|byte| byte.is_ascii_alphabetic())
+        && chunk.chars().any(is_telling)
 }

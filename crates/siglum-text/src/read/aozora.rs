@@ -1,5 +1,7 @@
 //! Aozora Bunko's texts: a title, a key to the signs, the work with its ruby, and a colophon.
 
+use memchr::memmem;
+
 use super::draft::{Aside, Draft};
 use super::labels::{AUTHOR, with_header};
 use super::{Contents, File};
@@ -12,14 +14,15 @@ const COLOPHON: &str = "\n底本：";
 pub(super) fn is_marked(content: &str) -> bool {
     let head = &content[..content.floor_char_boundary(4096)];
     let tail = &content[content.floor_char_boundary(content.len().saturating_sub(4096))..];
+    let has = |part: &str, mark: &str| memmem::find(part.as_bytes(), mark.as_bytes()).is_some();
     let is_ruby = |rest: &str| {
         let reading = rest.split_once('》').map_or("", |(reading, _)| reading);
         !reading.is_empty() && reading.chars().all(|letter| matches!(letter, 'ぁ'..='ゟ'))
     };
-    head.contains(KEY)
-        || head.contains("［＃")
-        || head.split('《').skip(1).any(is_ruby)
-        || (tail.contains("底本：") && tail.contains("青空文庫"))
+    has(head, KEY)
+        || has(head, "［＃")
+        || (has(head, "《") && head.split('《').skip(1).any(is_ruby))
+        || (has(tail, "底本：") && has(tail, "青空文庫"))
 }
 
 pub(super) fn parse(file: &File<'_>, content: &str) -> Contents {

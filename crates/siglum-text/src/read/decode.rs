@@ -58,11 +58,10 @@ pub(super) fn decode(
     settings: &ReadSettings,
 ) -> Result<String> {
     let given = settings.encoding.as_deref().map(encoding_named).transpose()?;
-    let encoding = match (alone, str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding,
-        (_, Ok(_)) => given.filter(|given| !given.is_ascii_compatible()).unwrap_or(UTF_8),
-        _ => declared(bytes).filter(|&declared| declared != UTF_8).or(given).unwrap_or(UTF_8),
-    };
+    let is_utf8 = || Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    let other = declared(bytes).filter(|&declared| declared != UTF_8).or(given);
+    let encoding =
+        alone.or(other.filter(|other| !other.is_ascii_compatible() || !is_utf8())).unwrap_or(UTF_8);
     let (text, encoding, failed) = encoding.decode(bytes);
     // UTF-16 without its mark passes for UTF-8 that is full of NULs.
     let nuls = text.bytes().take(256).filter(|&byte| byte == 0).count();
@@ -81,6 +80,7 @@ pub(super) fn decode(
 
 /// A declaration that could be read as ASCII is not in UTF-16, whatever it says.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    bytes.trim_ascii_start().strip_prefix(b"<")?;
     let name = xml::declared_encoding(bytes);
     #[cfg(feature = "html")]
     let name = name.or_else(|| super::html::declared_encoding(bytes));

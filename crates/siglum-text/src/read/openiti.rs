@@ -21,10 +21,11 @@ pub(super) fn is_marked(content: &str) -> bool {
     let head = content[..content.floor_char_boundary(8192)].trim_start();
     let is_page =
         |rest: &str| rest.split_once('P').is_some_and(|(volume, _)| volume.parse::<u16>().is_ok());
+    let has = |mark: &str| memchr::memmem::find(head.as_bytes(), mark.as_bytes()).is_some();
     head.starts_with(MAGIC)
         || head.starts_with("#META#")
-        || head.contains(HEADER_END)
-        || head.split("PageV").skip(1).any(is_page)
+        || has(HEADER_END)
+        || (has("PageV") && head.split("PageV").skip(1).any(is_page))
         || head.lines().take(2).filter(|line| verse(line).is_some()).count() == 2
 }
 

@@ -13,6 +13,8 @@ use crate::refusals;
 
 /// A format shows itself within so many bytes.
 pub(super) const HEAD: usize = 1 << 14;
+/// A text's own markup shows sooner.
+const OPENING: usize = 2048;
 const AS_TEXT: &str = "plain text (.txt)";
 
 /// The formats in which pages are transcribed.
@@ -117,14 +119,17 @@ pub(crate) fn refuse_documents(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Refuses markup that would pass for prose.
 pub(super) fn refuse_markup(path: &Path, content: &str) -> Result<()> {
     let head = head(content);
-    let lines = || head.split(['\n', '\r']).filter(|line| !line.is_empty());
+    let opening = &head[..head.floor_char_boundary(OPENING)];
+    let lines =
+        Vec::from_iter(opening.split(['\n', '\r']).filter(|line| !line.is_empty()).take(40));
+    let lines = || lines.iter().copied();
     let is_cue = |line: &str| {
         line.split_once(" --> ").is_some_and(|(start, _)| {
             start.contains(':')
                 && start.bytes().all(|byte| byte.is_ascii_digit() || b":,.".contains(&byte))
         })
     };
-    let opens_line = |mark: &str| lines().take(40).any(|line| line.starts_with(mark));
+    let opens_line = |mark: &str| lines().any(|line| line.starts_with(mark));
     let kind = match extension(path).as_str() {
         "srt" | "vtt" | "ass" | "ssa" | "sbv" => "a file of subtitles",
         _ if lines().take(4).any(is_cue)
@@ -161,7 +166,7 @@ fn is_mail<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
             .iter()
             .any(|(name, value)| name.eq_ignore_ascii_case(wanted) && value.contains(mark))
     };
-    headers.len() >= 2 && (has("From", "@") || has("Message-ID", "@"))
+    headers.len() >= 2 && (has("From", "@") || has("Message-ID", "@") || has("Received", " "))
 }
 
 /// Refuses XML of other vocabularies that hold texts, by its outermost element.
