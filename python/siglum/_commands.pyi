@@ -26,6 +26,8 @@ class _Shared(TypedDict, total=False):
     keep: Names | None
     drop: Names | None
     split: str | None
+    rows: Literal["texts", "units"] | None
+    join_pages: bool
     ignore_scheme: bool
     skip_unreadable: bool
     spaced_words: bool
@@ -362,6 +364,9 @@ def search(
     max_matches: int | None = None,
     keep_overshadowed: bool = False,
     columns: Names | None = None,
+    group_by: str | None = None,
+    edges: Path | None = None,
+    nodes: Path | None = None,
     passim_pairs: Path | None = None,
     passim_clusters: Path | None = None,
     pan: Path | None = None,
@@ -370,6 +375,22 @@ def search(
     **options: Unpack[_Shared],
 ) -> Finding:
     """Find the passages that the texts of a corpus share."""
+
+def concordance(
+    query: str | None = None,
+    inputs: Texts | Matrix | None = None,
+    *,
+    index: Path | None = None,
+    only: Names | None = None,
+    sort: str | None = None,
+    max_hits: int | None = None,
+    context: int | None = None,
+    group_by: str | None = None,
+    report: Path | None = None,
+    svg: Path | None = None,
+    **options: Unpack[_Shared],
+) -> Finding:
+    """List and count every place of a word or phrase."""
 
 def index(
     action: Literal["add", "remove", "list", "check"] | None = None,

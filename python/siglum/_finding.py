@@ -159,7 +159,9 @@ class Finding:
     def _name(self, table: str | None) -> str:
         names = self.tables
         if table is not None and table not in names:
-            raise UsageError(f'no table is called "{table}"; choose `table` from {", ".join(names)}')
+            raise UsageError(
+                f'no table is called "{table}"; choose `table` from {", ".join(names)}'
+            )
         return names[0] if table is None else table
 
     def _matrix(self, name: str) -> Matrix | None:

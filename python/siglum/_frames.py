@@ -65,7 +65,7 @@ def is_missing(value: object) -> bool:
     pandas = sys.modules.get("pandas")
     if value is None or is_a(value, "numpy.ma.core", "MaskedConstant"):
         return True
-    if (pandas and (value is pandas.NA or value is pandas.NaT)):
+    if pandas and (value is pandas.NA or value is pandas.NaT):
         return True
     return isinstance(value, float) and str(value) == "nan"
 

@@ -77,14 +77,22 @@ def _parser() -> argparse.ArgumentParser:
     add("output", help="a folder in which to make the folders matches and clusters")
     add("--source", metavar="INPUT", help="compare the input only with these earlier texts")
     add("--library", metavar="INPUT", help="judge what is rare from these texts too")
-    add("--input-format", metavar="NAME", help="have Spark read the input, as tsv or one of its formats")
+    add(
+        "--input-format",
+        metavar="NAME",
+        help="have Spark read the input, as tsv or one of its formats",
+    )
     add("--output-format", metavar="NAME", default="json", help="such as parquet (default: json)")
     add("--overwrite", action="store_true", help="replace the output of an earlier run")
     add("--preset", metavar="NAME", help="passages, the default, or quotations")
     add("--min-score", type=float, metavar="BITS", help="the least evidence for a match")
     add("--ignore", action="append", metavar="FILE", help="leave out this local file's wording")
     add("--spellings", metavar="FILE", help="a local table with the columns variant and standard")
-    add("--order-by", metavar="COLUMN", help="what puts the texts in order (default: their place in the files, or id)")
+    add(
+        "--order-by",
+        metavar="COLUMN",
+        help="what puts the texts in order (default: their place in the files, or id)",
+    )
     add("--columns", type=lambda names: names.split(","), help="columns for the matches to carry")
     for name, meaning in _READING.items():
         add(f"--{name}", help=meaning)

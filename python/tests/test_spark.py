@@ -292,7 +292,9 @@ def test_spark_submit_runs_it_from_the_shell(chapters, tmp_path):
 
 
 def test_a_folder_is_read_as_the_command_line_reads_it(books, tmp_path):
-    wrapped = f"*** START OF THE PROJECT GUTENBERG EBOOK ***\n{NOTICE}\n*** END OF THE PROJECT GUTENBERG"
+    wrapped = (
+        f"*** START OF THE PROJECT GUTENBERG EBOOK ***\n{NOTICE}\n*** END OF THE PROJECT GUTENBERG"
+    )
     files = {
         "z.txt": f"\ufeff{NOTICE}".encode(),
         "inner/z.txt": NOTICE.encode("latin-1"),

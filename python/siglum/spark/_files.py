@@ -34,7 +34,11 @@ class Files:
         """The texts at `path`. Spark reads them itself if `layout` names one of its formats."""
         system, place = located(self._spark, path)
         is_local = system.getScheme() == "file"
-        found = [place] if system.exists(place) else [it.getPath() for it in system.globStatus(place) or ()]
+        found = (
+            [place]
+            if system.exists(place)
+            else [it.getPath() for it in system.globStatus(place) or ()]
+        )
         if not found:
             raise FileNotFoundError(f"{path}: cannot be read, as nothing is there; check the path")
         name = _first_name(system, found[0]).lower().removesuffix(".gz")
@@ -43,7 +47,10 @@ class Files:
         if layout or (not is_local and name.endswith(_RECORDS)):
             return self._by_spark(path, layout or "json")
         with tempfile.TemporaryDirectory() as scratch:
-            paths = [it.toUri().getPath() if is_local else _fetched(self._spark, it, scratch) for it in found]
+            paths = [
+                it.toUri().getPath() if is_local else _fetched(self._spark, it, scratch)
+                for it in found
+            ]
             records = os.path.join(scratch, f"{uuid.uuid4().hex}.jsonl")
             warnings = _native.write_records(paths, self._reading, records, PLACE)
             self.warnings += [SiglumWarning(*one) for one in json.loads(warnings)]
