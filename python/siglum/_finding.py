@@ -108,7 +108,7 @@ class Finding:
         series: dict[str, polars.Series] = {}
         table = self._name(table)
         for name, cells in zip(*self._found.columns(table, None)):
-            kind = type_of(table, name) if _is_blank(cells) else None
+            kind: Any = type_of(table, name) if _is_blank(cells) else None
             while name in series:
                 name += "_"
             series[name] = polars.Series(name, cells, kind, strict=False)

@@ -128,11 +128,11 @@ def _run(options: dict[str, Any]) -> None:
     files = Files(spark, output, _take_reading(options))
     try:
         _try_output(spark, output, layout, mode, list(paths.values()))
-        frames = {name: files.read(path, given_format) for name, path in paths.items()}
+        options |= {name: files.read(path, given_format) for name, path in paths.items()}
         for warning in () if options["quiet"] else files.warnings:
             warnings.warn(warning, stacklevel=1)
         options["order_by"] = options["order_by"] or F.col(PLACE)
-        for name, table in search_with_clusters(**frames, **options)._asdict().items():
+        for name, table in search_with_clusters(**options)._asdict().items():
             table.write.format(layout).mode(mode).save(f"{output}/{name}")
     except AnalysisException as error:
         raise siglum.DataError(str(error).splitlines()[0]) from None

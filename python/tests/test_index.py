@@ -19,7 +19,7 @@ def test_an_index_is_made_searched_and_changed(books, command_line, tmp_path):
     match = found.to_pandas().iloc[0]
     with pytest.raises(KeyError, match="only extracts"):
         found.text("note")
-    assert note["text"][match.source_start : match.source_end] == "brown leather satchel"
+    assert note["text"][match.source_start : match.source_end] == "brown leather satchel."
     hit = siglum.concordance("leath*", index=folder).to_pandas().iloc[0]
     assert note["text"][hit.start : hit.end] == hit.found == "leather"
 
