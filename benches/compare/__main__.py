@@ -28,6 +28,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--epics", type=existing, metavar="FOLDER", help="TSV files in source/ and target/")
     add("--library", type=existing, metavar="FOLDER", help="many texts, in the epics' language")
     add("--essays", type=existing, metavar="FOLDER", help="English texts to parse")
+    add("--florilegium", type=existing, metavar="FILE", help="TSV with a witness in each column")
+    add("--sermon", type=existing, metavar="FILE", help="a longer table of the same kind")
     add("--rows", nargs="+", choices=ROWS, metavar="ROW", help=f"some of: {', '.join(ROWS)}")
     add("--runs", type=positive, default=5, help="runs of each program (default 5)")
     add("--matrix-rows", type=positive, default=5000, help="texts in the distance rows")

@@ -45,6 +45,16 @@ def classify(known: str, questioned: str, terms: str) -> object:
     return make_pipeline(words, LinearSVC()).fit(files, authors).predict(asked).tolist()
 
 
+def collatex(folder: str) -> object:
+    """Word by word, as Siglum aligns."""
+    from collatex import Collation, collate
+
+    witnesses = Collation()
+    for file in sorted(Path(folder).glob("*.txt")):
+        witnesses.add_plain_witness(file.stem, file.read_text(encoding="utf-8"))
+    return collate(witnesses, output="json", segmentation=False)
+
+
 def four_grams(folder: str, terms: str) -> object:
     return frequencies(folder, terms, analyzer="char", ngram_range=(4, 4)).tolist()
 
@@ -123,6 +133,7 @@ JOBS: dict[str, Callable[..., object]] = {
     "cluster": cluster,
     "classify": classify,
     "four-grams": four_grams,
+    "collatex": collatex,
     "faststylometry": fast_stylometry,
     "delta": delta,
     "cosine-delta": cosine_delta,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import traditions
 from inputs import CHRONICLES, HISTORIES, MATRIX_COLUMNS, Corpora, first_line, text_files
 from measure import Program, run_once
 
@@ -170,6 +171,23 @@ def search_novels(setting: Setting) -> list[Program]:
     ]
 
 
+def collate(name: str, setting: Setting) -> list[Program]:
+    folder = traditions.from_table(setting.corpora.given[name], setting.corpora.scratch / name)
+    return [
+        setting.siglum("collate", folder),
+        Program("CollateX", ["collatex", folder], ("collatex", "levenshtein")),
+    ]
+
+
+def copy_and(command: str, setting: Setting) -> list[Program]:
+    corpora = setting.corpora
+    return [
+        setting.siglum(
+            command, traditions.simulated(corpora.scratch / "copies", len(corpora.copies))
+        )
+    ]
+
+
 def parse(setting: Setting) -> list[Program]:
     grammar = ["--method", "aaronson", "--markers", "grammar", "-k", "2"]
     on = partial(setting.siglum, "cluster", setting.corpora.texts("essays"), *grammar, "--threads")
@@ -202,5 +220,11 @@ ROWS = {
     },
     "concordance": Row("`concordance` of a phrase in it", "library epics", concordance, False),
     "search-novels": Row("`search`, all the novels", "english german", search_novels, False),
+    **{
+        f"collate-{name}": Row(f"`collate`, the {name}", name, partial(collate, name), False)
+        for name in ("florilegium", "sermon")
+    },
+    "collate-simulated": Row("`collate`, 100 witnesses", "", partial(copy_and, "collate")),
+    "stemma-simulated": Row("`stemma`, 100 witnesses", "", partial(copy_and, "stemma")),
     "parse": Row("Link Grammar", "essays", parse),
 }

@@ -23,6 +23,8 @@ TABLES = {
         "words hits units cluster next_cluster fold",
         "per_10000 score margin probability someone_else firmness",
     ),
+    "variants": ("start end", ""),
+    "mixed": ("readings further_readings", ""),
     "left_out": ("words", ""),
     "borders": ("first_word", "contrast"),
     "places": ("", "likeness"),

@@ -138,3 +138,16 @@ needs(lambda: siglum.spark.search)
         "'siglum[sklearn]'",
         "'siglum[spark]'",
     ]
+
+
+def test_a_collation_goes_out_and_back_as_a_frame():
+    words = "in principio creavit deus caelum et terram"
+    witnesses = {
+        "A": words,
+        "B": words.replace("creavit", "fecit"),
+        "C": words.replace(" deus", ""),
+    }
+    found = siglum.collate(witnesses, base="A")
+    assert list(found.to_pandas("apparatus")["lemma"]) == ["creavit", "deus"]
+    from_table = siglum.stemma(table=found.to_pandas(), root="A").to_pandas()
+    assert sorted(from_table["from"] + from_table["to"]) == ["AB", "AC"]

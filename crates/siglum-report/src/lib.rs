@@ -22,6 +22,7 @@
 
 mod authorship;
 mod charts;
+mod collation;
 mod draw;
 mod page;
 mod provenance;

@@ -7,6 +7,7 @@ pub use files::{align_files, attribute_files, cluster_files, search_files};
 pub use ndarray;
 pub use siglum_authorship as authorship;
 pub use siglum_cluster as cluster;
+pub use siglum_collate as collate;
 pub use siglum_core::{Diagnostic, Diagnostic as Error, Kind, Message, Part, store};
 #[cfg(feature = "datasets")]
 pub use siglum_datasets as datasets;

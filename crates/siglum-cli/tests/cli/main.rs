@@ -4,6 +4,7 @@ mod aaronson;
 mod align;
 mod authorship;
 mod browser;
+mod collation;
 mod common;
 mod concordance;
 mod conventions;

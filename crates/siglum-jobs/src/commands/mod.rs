@@ -5,6 +5,7 @@ mod attribute;
 mod changes;
 mod classifier;
 mod cluster;
+mod collate;
 mod concordance;
 mod consensus;
 mod cross_validate;
@@ -20,8 +21,10 @@ mod problems;
 mod rolling;
 mod search;
 mod sides;
+mod stemma;
 mod train;
 mod verify;
+mod witnesses;
 mod zeta;
 
 use clap::Subcommand;
@@ -81,6 +84,8 @@ jobs! {
     evaluate::Evaluate { has_report: false },
     search::Search { has_report: true },
     concordance::Concordance { has_report: true },
+    collate::Collate { has_report: true },
+    stemma::Stemma { has_report: true },
     index::Index { has_report: false },
     datasets::Datasets { has_report: false },
 }

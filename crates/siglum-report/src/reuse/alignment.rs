@@ -7,12 +7,12 @@ use maud::{Markup, html};
 use rayon::prelude::*;
 use siglum_core::Result;
 use siglum_core::wording::{cite, counted};
-use siglum_reuse::{AlignSettings, Alignment, Edit, Link, SynopsisRow, align, collate};
+use siglum_reuse::{AlignSettings, Alignment, Edit, Link, SynopsisRow, align};
 use siglum_text::{Text, Unit};
 
 use super::marked::{Side, cuts};
 use super::overview::{self, Spot};
-use super::{anchor, same_texts, synopsis};
+use super::{anchor, same_texts, synopsis, three_ways};
 use crate::Report;
 use crate::page::other_text;
 
@@ -172,19 +172,22 @@ impl Layout<'_> {
         rows.iter().map(aside).collect()
     }
 
-    fn aside(&self, row: &SynopsisRow, units: &[(usize, bool)]) -> Markup {
-        let (other, target, spans) = (1 - self.text(row, 0), self.texts[2], self.spans(row, 1));
-        let whole =
-            spans.first().zip(spans.last()).map_or(0..0, |(first, last)| first.start..last.end);
-        let cell = |unit: usize| {
-            let span = self.units[other][unit].span.clone();
-            let wording = &self.texts[other].content()[span.clone()];
-            let mut edits = collate(wording, &target.content()[whole.clone()], target.word_rules());
-            for word in edits.iter_mut().filter_map(|edit| edit.source.as_mut()) {
-                *word = span.start + word.start..span.start + word.end;
-            }
-            self.side(other, &edits, 0).cell(&[span], true)
-        };
+    /// The edits of the row's own source, and of the other's `units`.
+    fn three_ways(&self, row: &SynopsisRow, units: &[(usize, bool)]) -> [Vec<Edit>; 2] {
+        let (own, other) = (self.text(row, 0), 1 - self.text(row, 0));
+        let spans = units.iter().map(|&(unit, _)| self.units[other][unit].span.clone()).collect();
+        three_ways::edits([
+            (self.texts[own], self.spans(row, 0)),
+            (self.texts[other], spans),
+            (self.texts[2], self.spans(row, 1)),
+        ])
+    }
+
+    fn aside(&self, row: &SynopsisRow, units: &[(usize, bool)], edits: &[Edit]) -> Markup {
+        let other = 1 - self.text(row, 0);
+        let side = self.side(other, edits, 0);
+        let cell =
+            |unit: usize| side.cell(std::slice::from_ref(&self.units[other][unit].span), true);
         html! {
             div.aside { @for &(unit, is_new) in units {
                 @if is_new { (cell(unit)) } @else { p.cite { "See " bdi { (self.citation(other, &[unit])) } } }
@@ -193,7 +196,7 @@ impl Layout<'_> {
     }
 
     /// The source's and the target's cell, or several of each for a long row.
-    fn cells(&self, row: &SynopsisRow) -> Vec<[Markup; 2]> {
+    fn cells(&self, row: &SynopsisRow, edits: [&[Edit]; 2]) -> Vec<[Markup; 2]> {
         let texts = [0, 1].map(|side| self.text(row, side));
         if row.is_leap {
             let citation = self.citation(texts[0], &row.units[0]);
@@ -202,7 +205,7 @@ impl Layout<'_> {
                 html! { p {} },
             ]];
         }
-        let sides = [0, 1].map(|side| self.side(texts[side], &row.edits, side));
+        let sides = [0, 1].map(|side| self.side(texts[side], edits[side], side));
         let spans = [0, 1].map(|side| self.spans(row, side));
         let runs_on =
             row.units.iter().all(|units| units.windows(2).all(|two| two[0] + 1 == two[1]));
@@ -221,9 +224,17 @@ impl Layout<'_> {
 
     fn row(&self, rows: &[SynopsisRow], at: usize, aside: Option<&Vec<(usize, bool)>>) -> Markup {
         let row = &rows[at];
+        // A word of the target is marked as shared if either source has it.
+        let both = aside.filter(|units| !units.is_empty()).map(|units| self.three_ways(row, units));
+        let of_target = both.as_ref().map(three_ways::closest);
+        let [own, others] =
+            both.as_ref().map_or([&row.edits[..], &[]], |[own, others]| [own, others]);
+        let edits = [own, of_target.as_deref().unwrap_or(own)];
         let line = |(nth, cells): (usize, [Markup; 2])| {
             let mut cells = Vec::from(cells);
-            cells.extend(aside.map(|units| self.aside(row, if nth == 0 { units } else { &[] })));
+            cells.extend(
+                aside.map(|units| self.aside(row, if nth == 0 { units } else { &[] }, others)),
+            );
             if aside.is_some() && self.text(row, 0) == 1 {
                 cells.reverse();
             }
@@ -234,7 +245,7 @@ impl Layout<'_> {
         html! {
             @if at == 0 || rows[at - 1].block != row.block { h3 { (self.heading(row.block)) } }
             div.pair.unlinked[weakest.is_none()] id=(anchor(at)) {
-                @for (nth, cells) in self.cells(row).into_iter().enumerate().map(line).enumerate() {
+                @for (nth, cells) in self.cells(row, edits).into_iter().enumerate().map(line).enumerate() {
                     @for cell in cells { (cell) }
                     @match weakest {
                         _ if nth > 0 || row.is_leap => span.figures {},

@@ -154,7 +154,7 @@ fn as_typed(citation: &str) -> String {
 }
 
 /// That of the first letter. A browser could tell it too, but not for the citation above.
-pub(super) fn direction(wording: &str) -> &'static str {
+pub(crate) fn direction(wording: &str) -> &'static str {
     match wording.chars().find(|letter| letter.is_alphabetic()) {
         Some(
             '\u{590}'..='\u{8FF}'

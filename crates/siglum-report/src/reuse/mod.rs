@@ -9,11 +9,13 @@ mod overview;
 mod parts;
 mod search;
 mod synopsis;
+mod three_ways;
 mod track;
 
 use siglum_core::Result;
 use siglum_text::Text;
 
+pub(crate) use self::marked::direction;
 use crate::page::other_text;
 
 /// The id of a pair's row in the synopsis.

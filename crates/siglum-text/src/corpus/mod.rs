@@ -46,6 +46,7 @@ pub struct Corpus {
 /// Where some of a corpus comes from.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "each is moved once, into its corpus")]
 pub enum Origin {
     /// A file, or a folder of them.
     Path(PathBuf),

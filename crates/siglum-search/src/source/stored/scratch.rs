@@ -11,9 +11,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use siglum_core::{Diagnostic, Kind, Result, message, setting};
 
+type Piece = (u64, usize);
+
 pub(super) struct Scratch<K, T> {
     /// The file, and where each piece of each list starts in it, with its length.
-    pieces: Mutex<(File, BTreeMap<K, Vec<(u64, usize)>>)>,
+    pieces: Mutex<(File, BTreeMap<K, Vec<Piece>>)>,
     items: PhantomData<T>,
 }
 
