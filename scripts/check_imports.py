@@ -1,7 +1,8 @@
 """Fails if source files import each other in a circle.
 
 A Rust file imports the file that defines each item it names through `crate`, `super`, `self` or a
-child module, following re-exports. Declaring a module, re-exporting, and tests do not count.
+child module, following re-exports. Declaring a module or a visibility, re-exporting, and tests do
+not count.
 """
 
 import ast
@@ -16,6 +17,7 @@ Graph = dict[Path, set[Path]]
 
 ROOT = Path(__file__).resolve().parent.parent
 USE = re.compile(r"(?m)^\s*(pub(?:\([^)]*\))? )?use (\w+::[\w:{},*\s]+);")
+VISIBILITY = re.compile(r"pub\(in [\w:]+\)")
 
 
 def leaves(tree: str) -> Iterator[tuple[Name, str]]:
@@ -76,7 +78,7 @@ class Crate:
     def imports(self) -> Graph:
         graph: Graph = {}
         for module, code in self.code.items():
-            body = USE.sub("", code)
+            body = VISIBILITY.sub("", USE.sub("", code))
             paths = [tuple(path.split("::")) for path in re.findall(r"\w+(?:::\w+)+", body)]
             words = set(re.findall(r"\w+", body))
             for is_public, tree in USE.findall(code):

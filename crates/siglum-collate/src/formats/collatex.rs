@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use siglum_core::{Diagnostic, Result};
 use siglum_text::WordRules;
 
-use super::Held;
+use super::held::Held;
 use crate::Collation;
 use crate::witness::Witness;
 

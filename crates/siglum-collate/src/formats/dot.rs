@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::on_one_line;
+use super::line::on_one_line;
 use crate::collation::LACUNA;
 use crate::{Collation, Stemma};
 

@@ -2,7 +2,9 @@
 
 mod collatex;
 mod dot;
+mod held;
 mod latex;
+mod line;
 mod nexus;
 mod spreadsheet;
 mod tei;
@@ -12,17 +14,8 @@ use std::path::Path;
 use siglum_core::Result;
 use siglum_text::{ReadSettings, WordRules, read_to_string};
 
-use crate::collation::Placed;
-use crate::witness::Witness;
+use self::held::Held;
 use crate::{CollateSettings, Collation};
-
-/// What a file has.
-enum Held {
-    /// Witnesses that are yet to be aligned.
-    Witnesses(Vec<Witness>),
-    /// A table, and its number of columns.
-    Table(Vec<Placed>, usize),
-}
 
 impl Collation {
     /// Reads one file that holds all the witnesses; none if it is no such file.
@@ -51,9 +44,4 @@ impl Collation {
         let held = read(&read_to_string(path, reading)?, &rules);
         held.and_then(|held| held.map(table).transpose()).map_err(|error| error.in_file(path))
     }
-}
-
-/// Text with no line end, tab or other control character.
-fn on_one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::on_one_line;
+use super::line::on_one_line;
 use crate::{Collation, Stemma};
 
 fn label(name: &str) -> String {

@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 use siglum_core::{Diagnostic, Result};
 use siglum_text::WordRules;
 
-use super::Held;
+use super::held::Held;
 use crate::witness::Witness;
 use crate::{Cell, Collation};
 

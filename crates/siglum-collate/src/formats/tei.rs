@@ -10,7 +10,8 @@ use quick_xml::events::{BytesStart, Event};
 use siglum_core::{Diagnostic, Result};
 use siglum_text::WordRules;
 
-use super::{Held, on_one_line};
+use super::held::Held;
+use super::line::on_one_line;
 use crate::Collation;
 use crate::collation::LACUNA;
 use crate::witness::Witness;

@@ -9,10 +9,9 @@ use siglum_core::{Diagnostic, Result, message, setting};
 
 use super::lines::line_at;
 use super::settings::encoding_named;
-use super::{signature, unpack, xml};
+use super::unpack::{self, LARGEST_FILE};
+use super::{signature, xml};
 use crate::{ReadSettings, refusals};
-
-pub(super) const LARGEST_FILE: u64 = 1 << 30;
 
 /// Reads a whole file as text, unpacked and less its byte-order mark. Line ends are untouched.
 ///

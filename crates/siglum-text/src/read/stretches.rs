@@ -6,9 +6,9 @@ use std::path::Path;
 
 use siglum_core::{Diagnostic, Result};
 
-use super::decode::LARGEST_FILE;
 use super::names::Format;
 use super::unpack;
+use super::unpack::LARGEST_FILE;
 use crate::refusals;
 
 /// Stretches of about so many `bytes`, or none if this is no file of records.

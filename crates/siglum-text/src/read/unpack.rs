@@ -6,8 +6,9 @@ use std::path::Path;
 use flate2::bufread::GzDecoder;
 use siglum_core::Result;
 
-use super::decode::LARGEST_FILE;
 use crate::refusals;
+
+pub(super) const LARGEST_FILE: u64 = 1 << 30;
 
 /// More than this is measured before it is held, so that a bomb costs no memory.
 const HELD_UNMEASURED: u64 = 1 << 26;

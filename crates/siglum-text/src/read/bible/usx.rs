@@ -2,7 +2,7 @@
 
 use siglum_core::Result;
 
-use super::Verses;
+use super::verses::Verses;
 use crate::read::draft::{Aside, Draft};
 use crate::read::guard::guarded;
 use crate::read::xml::{self, Element, Node};

@@ -2,8 +2,14 @@
 
 use itertools::Itertools;
 
-use super::Paragraph;
 use crate::words;
+
+pub(super) struct Paragraph {
+    pub(super) text: String,
+    pub(super) heading: Option<u8>,
+    /// How many places were cited before it.
+    pub(super) place: usize,
+}
 
 const LONGEST_NAME: usize = 3;
 

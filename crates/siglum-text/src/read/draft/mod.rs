@@ -6,19 +6,13 @@ mod chapters;
 use std::mem::take;
 
 pub(super) use self::aside::Aside;
+use self::chapters::Paragraph;
 use super::parts::{self, DIVISION};
 use super::passages::{Passage, as_units};
 use super::selection::Markup;
 use super::{Contents, gutenberg};
 use crate::remarks::{Remarks, Trouble};
 use crate::{ReadSettings, Text, words};
-
-struct Paragraph {
-    text: String,
-    heading: Option<u8>,
-    /// How many places were cited before it.
-    place: usize,
-}
 
 pub(super) struct Draft<'a> {
     pub(super) settings: &'a ReadSettings,

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::aside_of;
+use super::regions::aside_of;
 use crate::breaks::is_break_mark;
 use crate::read::draft::Aside;
 use crate::read::pages::{Line, Page};

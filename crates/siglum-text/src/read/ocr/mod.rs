@@ -3,12 +3,13 @@
 mod alto;
 mod hocr;
 mod page_xml;
+mod regions;
 
 use std::path::Path;
 
 use siglum_core::Result;
 
-use super::draft::{Aside, Draft};
+use super::draft::Draft;
 use super::pages::{self, Page, Scale, mark_furniture};
 use super::signature::Scan;
 use super::{Contents, File, names, xml};
@@ -43,26 +44,4 @@ pub(super) fn finish(file: &File<'_>, mut pages: Vec<Page>) -> Contents {
     let scale = Scale::of(&pages);
     mark_furniture(&mut pages, scale);
     pages::finish(pages, draft, file.text())
-}
-
-/// What a region is, by PAGE's types and the labels of SegmOnto and Transkribus.
-fn aside_of(label: &str) -> Option<Aside> {
-    let label = label.split([':', '#']).next()?.to_lowercase().replace(['-', '_', ' '], "");
-    match label.trim_end_matches("zone") {
-        "header"
-        | "footer"
-        | "pagenumber"
-        | "signaturemark"
-        | "catchword"
-        | "runningtitle"
-        | "runninghead"
-        | "numbering"
-        | "quiremarks"
-        | "stamp"
-        | "digitizationartefact" => Some(Aside::Furniture),
-        "footnote" | "footnotecontinued" | "endnote" | "marginalia" | "margintext"
-        | "apparatus" => Some(Aside::Note),
-        "tocentry" => Some(Aside::Contents),
-        _ => None,
-    }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::aside_of;
+use super::regions::aside_of;
 use crate::read::draft::Aside;
 use crate::read::pages::{Line, Page};
 use crate::read::xml::Element;

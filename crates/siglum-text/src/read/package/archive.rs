@@ -7,7 +7,8 @@ use percent_encoding::percent_decode_str;
 use siglum_core::{Diagnostic, Result};
 use zip::ZipArchive;
 
-use crate::read::decode::{self, LARGEST_FILE};
+use crate::read::decode;
+use crate::read::unpack::LARGEST_FILE;
 use crate::read::xml::{self, Element};
 use crate::refusals;
 

@@ -8,9 +8,9 @@ use csv::StringRecord;
 use siglum_core::Result;
 
 use super::archive::{Archive, damaged};
-use crate::read::decode::LARGEST_FILE;
 use crate::read::guard::guarded;
 use crate::read::table::Sheet;
+use crate::read::unpack::LARGEST_FILE;
 use crate::refusals;
 
 /// A cell takes this much even when it is empty.

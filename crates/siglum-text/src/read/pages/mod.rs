@@ -2,35 +2,17 @@
 
 mod furniture;
 mod hyphens;
+mod page;
 
 use foldhash::HashSet;
 
 pub(super) use self::furniture::{Scale, mark_furniture};
+pub(super) use self::page::{Line, Page};
 use super::Contents;
-use super::draft::{Aside, Draft};
+use super::draft::Draft;
 use super::parts::DIVISION;
 use crate::Text;
 use crate::words::{Class, class};
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Line {
-    pub(super) text: String,
-    /// How far down the page it stands, if that is known.
-    pub(super) depth: Option<f32>,
-    /// The size of its type in the same measure, or else 0.
-    pub(super) size: f32,
-    pub(super) aside: Option<Aside>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Page {
-    /// The number that is printed on it, or that the count of those around it gives.
-    pub(super) printed: Option<String>,
-    /// Its place among the images of its book, from 1.
-    pub(super) image: Option<usize>,
-    /// In reading order.
-    pub(super) lines: Vec<Line>,
-}
 
 /// Gives `text` a unit for each of the `pages`, whose furniture is marked already.
 pub(super) fn finish(mut pages: Vec<Page>, mut draft: Draft<'_>, mut text: Text) -> Contents {

@@ -10,7 +10,7 @@ use hayro_interpret::hayro_syntax::page::Page;
 use memchr::memmem;
 use siglum_core::Result;
 
-use crate::read::decode::LARGEST_FILE;
+use crate::read::unpack::LARGEST_FILE;
 use crate::refusals;
 
 /// Readers look this far from the end for its mark.

@@ -5,7 +5,7 @@ use std::path::Path;
 use csv::{ReaderBuilder, StringRecord};
 use siglum_core::Result;
 
-use super::{LINES_ABOVE_HEADER, Records, is_header};
+use super::records::{LINES_ABOVE_HEADER, Records, is_header};
 use crate::refusals;
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";

@@ -1,6 +1,7 @@
 //! Tables as people and spreadsheets save them.
 
 mod delimited;
+mod records;
 
 use std::path::{Path, PathBuf};
 
@@ -8,20 +9,11 @@ use csv::StringRecord;
 use foldhash::HashMap;
 use siglum_core::{Diagnostic, Message, Result};
 
+pub(super) use self::records::Sheet;
+use self::records::{LINES_ABOVE_HEADER, Records, is_header};
 use super::lines::with_plain_line_ends;
 use super::{decode, unpack};
 use crate::{ReadSettings, refusals};
-
-const LINES_ABOVE_HEADER: usize = 50;
-
-/// Rows, each with its line.
-type Records = Vec<(usize, StringRecord)>;
-
-/// One table of a workbook.
-pub(super) struct Sheet {
-    pub(super) name: String,
-    pub(super) rows: Records,
-}
 
 /// A table separated by tabs, commas, semicolons or bars, or a sheet of an XLSX file.
 ///
@@ -49,12 +41,6 @@ pub struct Row<'a> {
     table: &'a Table,
     line: usize,
     cells: &'a StringRecord,
-}
-
-impl Sheet {
-    pub(super) fn has_header(&self, required: &[&str]) -> bool {
-        self.rows.iter().take(LINES_ABOVE_HEADER).any(|(_, cells)| is_header(cells, required))
-    }
 }
 
 impl Table {
@@ -171,11 +157,6 @@ impl<'a> Row<'a> {
     pub fn place(&self, error: Diagnostic) -> Diagnostic {
         error.in_file(&self.table.path).at_line(self.line)
     }
-}
-
-fn is_header(cells: &StringRecord, required: &[&str]) -> bool {
-    let has = |name: &str| cells.iter().any(|cell| cell.trim().to_lowercase() == name);
-    !cells.is_empty() && required.iter().all(|names| names.split('|').any(has))
 }
 
 pub(super) fn no_header(path: &Path, required: &[&str]) -> Diagnostic {
