@@ -15,6 +15,7 @@ TYPES = {
     "table": "Table",
     "result": "Finding | Table",
     "model": "Model | Path",
+    "encoder": "Encoder | Path",
 }
 LISTS = {"count": "int | Iterable[int]", "name": "Names"}
 HEAD = """# Written by scripts/write_stubs.py. To change it, change a job's struct.
@@ -24,6 +25,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict, Unpack
 
+from ._encoder import Encoder
 from ._finding import Finding
 from ._functions import Figures, Names, Table
 from ._matrix import Matrix

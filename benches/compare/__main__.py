@@ -24,6 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--english", type=existing, metavar="FOLDER", help="English novels, Author_Title.txt")
     add("--german", type=existing, metavar="FOLDER", help="German novels, Author_Title.txt")
     add("--bible", type=existing, metavar="FILE", help="TSV of id (1Sam.1.1) and text")
+    add("--hebrew", type=existing, metavar="FILE", help="the same of Samuel, Kings and Chronicles")
     add("--pan", type=existing, metavar="FOLDER", help="PAN 2013: src, susp and pairs")
     add("--epics", type=existing, metavar="FOLDER", help="TSV files in source/ and target/")
     add("--library", type=existing, metavar="FOLDER", help="many texts, in the epics' language")

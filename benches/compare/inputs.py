@@ -113,6 +113,20 @@ class Corpora:
             raise Failed(f"{self.given['bible']} has no references such as {names[0]}.1.1")
         return path
 
+    def histories(self, corpus: str) -> Path:
+        """Samuel, Kings and Chronicles in one language. Each copy has words of its own."""
+        path, hebrew = self.scratch / f"histories-{corpus}.tsv", "אבגדהוזחטיכלמנסעפצקרשת"
+        rows = [line.split("\t") for line in read(self.given[corpus]).splitlines()[1:]]
+        with path.open("w", encoding="utf-8") as file:
+            file.write("id\ttext\n")
+            for copy in self.copies:
+                shifted = str.maketrans(hebrew, hebrew[copy:] + hebrew[:copy])
+                for reference, text, *_ in rows:
+                    if reference.split(".")[0] in HISTORIES + CHRONICLES:
+                        text = enciphered(text, copy).translate(shifted)
+                        file.write(f"{copy}-{reference}\t{text}\n")
+        return path
+
     def chapters(self) -> Path:
         folder = self.scratch / "chapters"
         for chapter, verses in itertools.groupby(self.verses(), lambda v: v[1].rsplit(".", 1)[0]):

@@ -109,6 +109,16 @@ def similarities(source: str, target: str) -> object:
     return linear_kernel(vectors[len(sources) :], vectors[: len(sources)]).shape
 
 
+def encode(model: str, *tables: str) -> object:
+    """Its seconds of encoding alone, without those of importing and loading."""
+    from sentence_transformers import SentenceTransformer
+
+    lines = (Path(name).read_text(encoding="utf-8").splitlines()[1:] for name in tables)
+    verses = [line.split("\t")[1] for table in lines for line in table]
+    encoder = SentenceTransformer(model, device="cpu")
+    return seconds(lambda: encoder.encode(verses))
+
+
 def text_matcher(source: str, target: str) -> object:
     import nltk
     from text_matcher.matcher import Matcher, Text
@@ -138,6 +148,7 @@ JOBS: dict[str, Callable[..., object]] = {
     "delta": delta,
     "cosine-delta": cosine_delta,
     "similarities": similarities,
+    "encode": encode,
     "text-matcher": text_matcher,
 }
 

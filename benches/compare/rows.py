@@ -100,6 +100,25 @@ def align(setting: Setting) -> list[Program]:
     ]
 
 
+def translation(setting: Setting) -> list[Program]:
+    source, target = (setting.corpora.histories(corpus) for corpus in ("hebrew", "bible"))
+    return [setting.siglum("align", "--translation", "--source", source, "--target", target)]
+
+
+def encode(model: str, books: tuple[str, str], setting: Setting) -> list[Program]:
+    source, target = (setting.corpora.books([book], ".tsv") for book in books)
+    model, packages = f"sentence-transformers/{model}", ["sentence-transformers"]
+    return [
+        setting.siglum("align", "--encoder", model, "--source", source, "--target", target),
+        Program(
+            "sentence-transformers, the vectors alone",
+            ["encode", model, source, target],
+            packages,
+            times_itself=True,
+        ),
+    ]
+
+
 def search_pair(setting: Setting) -> list[Program]:
     source, target = (setting.corpora.books(books, ".txt") for books in (HISTORIES, CHRONICLES))
     return [
@@ -204,6 +223,16 @@ ROWS = {
     "delta": Row("Burrows's Delta, kernel", "", partial(kernel, "delta", "scipy `pdist`")),
     "cosine-delta": Row("Cosine Delta, kernel", "", partial(kernel, "cosine-delta", "numpy `@`")),
     "align": Row("`align`, Samuel-Kings to Chronicles", "bible", align),
+    "translation": Row("`align --translation`, the histories", "bible hebrew", translation),
+    **{
+        f"encode-{size}": Row(
+            f"`align --encoder`, {model}", "bible", partial(encode, model, books), False
+        )
+        for size, model, books in (
+            ("small", "all-MiniLM-L6-v2", ("Ps", "Isa")),
+            ("large", "LaBSE", ("Mark", "Jas")),
+        )
+    },
     "search-pair": Row("`search`, Samuel-Kings against Chronicles", "bible", search_pair),
     "search-bible": Row("`search`, the Bible's chapters", "bible", search_bible),
     "search-pan": Row("`search`, PAN's pairs", "pan", search_pan),

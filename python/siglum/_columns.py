@@ -14,6 +14,8 @@ TABLES = {
         "block kept changed moved added dropped respelt",
         "confidence similarity score_similarity score_block score_proximity score_order",
     ),
+    "groups": ("", "confidence"),
+    "lexicon": ("count", "share"),
     "blocks": ("block links", ""),
     "hits": ("start end", ""),
     "forms": ("hits", ""),

@@ -26,6 +26,7 @@ _ALSO = {
     "table": "It may be a frame, a list of dicts, or pairs.",
     "result": "It may be a finding or a frame.",
     "model": "It may be a `Model`.",
+    "encoder": "It may be any object with `encode`, such as a `SentenceTransformer`.",
     "pair": "Give a dict.",
 }
 _OF_PYTHON = {

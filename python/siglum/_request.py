@@ -8,6 +8,7 @@ from typing import Any
 
 from . import _matrix, _native, _texts
 from ._declared import Job, Setting
+from ._encoder import Adapter
 from ._errors import SiglumError, SiglumWarning, UsageError, warn
 from ._finding import Finding
 from ._frames import is_a, written
@@ -17,7 +18,7 @@ from ._scratch import Scratch
 
 # What may be a path, and of those what is written to a file if it is not.
 _FILES = {"table", "result", "model"}
-_PATHS = {"path", "terms", "frequencies", *_FILES}
+_PATHS = {"path", "terms", "frequencies", "encoder", *_FILES}
 
 
 def run(job: Job, arguments: Mapping[str, Any]) -> Finding:
@@ -40,7 +41,7 @@ def run(job: Job, arguments: Mapping[str, Any]) -> Finding:
             request.settings["save_model"] = str(scratch.place("save_model"))
         try:
             with listening(progress) as listener:
-                found = _native.run(request.settings, scratch.folder, listener)
+                found = _native.run(request.settings, scratch.folder, request.encoder, listener)
         except SiglumError as error:
             raise type(error)(scratch.reworded(error.parts)) from None
         warnings = request.warnings + [
@@ -59,6 +60,7 @@ class Request:
 
     def __init__(self, job: Job, keywords: Mapping[str, Any], scratch: Scratch) -> None:
         self._scratch = scratch
+        self.encoder: Adapter | None = None
         self.warnings: list[SiglumWarning] = []
         self.settings: dict[str, Any] = {"job": job.name}
         for keyword, value in keywords.items():
@@ -75,6 +77,9 @@ class Request:
             return inputs
         if takes in _PATHS and isinstance(value, str | os.PathLike):
             return _texts.path(value)
+        if takes == "encoder":
+            self.encoder = Adapter(value)
+            return self.encoder.name
         if takes in _FILES:
             return self._scratch.file(name, value)
         if takes == "frequencies" and not isinstance(value, Mapping):

@@ -18,6 +18,7 @@ from ._model import Model
 _PAIRED = {
     "spellings": ("variant", "standard"),
     "synonyms": ("word", "synonym"),
+    "dictionary": ("source", "target"),
     "metadata": ("id", "label"),
 }
 _LINKS = ("target", "source")

@@ -11,6 +11,8 @@ mod search;
 mod spreadsheet;
 #[cfg(feature = "stylo")]
 mod stylo;
+#[cfg(feature = "tmx")]
+mod tmx;
 
 pub use pan_problems::{PanProblem, list_pan_problems, read_pan_truth};
 #[cfg(feature = "search")]
@@ -19,3 +21,5 @@ pub use search::*;
 pub use spreadsheet::spreadsheet_text;
 #[cfg(feature = "stylo")]
 pub use stylo::*;
+#[cfg(feature = "tmx")]
+pub use tmx::{check_language, tmx};

@@ -35,6 +35,7 @@ mod table;
 
 pub use commands::*;
 pub use finding::{Finding, Format};
+pub use options::encoder::EncoderOption;
 pub use options::input::{InlineLoc, InlineText, InlineUnit, Input};
 pub use options::prior::PriorOptions;
 pub use options::shared::SharedOptions;

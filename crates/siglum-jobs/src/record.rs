@@ -20,6 +20,11 @@ impl Record {
         self
     }
 
+    /// Records a `setting` only if it was given.
+    pub(crate) fn with_any(self, field: &str, setting: &Option<impl Serialize>) -> Self {
+        self.with(field, setting).only_if(setting.is_some(), &[field])
+    }
+
     /// Leaves these `fields` out unless they were `used`.
     pub(crate) fn only_if(mut self, used: bool, fields: &[&str]) -> Self {
         for field in fields.iter().filter(|_| !used) {

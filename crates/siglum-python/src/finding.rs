@@ -7,26 +7,36 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList};
 use siglum::authorship::Attribution;
-use siglum::jobs::{self, Cell, Format, Request, Table};
+use siglum::jobs::{self, Cell, Format, Job, Request, Table};
 use siglum::{Diagnostic, Kind};
 use siglum_core::progress::checkpoint;
 
+use crate::encoder::Adapter;
 use crate::errors::{internal, parts, raised, usage};
 use crate::values::{json, settings};
 use crate::waiting::{wait_for, wait_in_pool};
 
-/// Runs a job. `scratch` is the folder of the files that stand for Python's objects.
+/// Runs a job. `scratch` is the folder of the files that stand for Python's objects, and
+/// `encoder` stands in for a model.
 #[pyfunction]
 pub(crate) fn run(
     request: &Bound<'_, PyDict>,
     scratch: Option<PathBuf>,
+    encoder: Option<&Bound<'_, PyAny>>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Finding> {
     let settings = settings(request)?;
+    let encoder = encoder.map(Adapter::new).transpose()?;
     wait_for(request.py(), progress, move |watch| {
         let mut request = Request::parse(settings).map_err(raised)?;
         request.scratch = scratch;
-        Ok(Finding(Arc::new(request.run_watched(watch).map_err(raised)?)))
+        match (&mut request.job, &encoder) {
+            (Job::Align(job), Some(own)) => job.encoder = Some(own.option()),
+            (Job::Search(job), Some(own)) => job.encoder = Some(own.option()),
+            _ => {}
+        }
+        let failed = |error| encoder.and_then(|own| own.raised()).unwrap_or_else(|| raised(error));
+        Ok(Finding(Arc::new(request.run_watched(watch).map_err(failed)?)))
     })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `python/siglum/_native.pyi` gives its signatures, and nothing outside the package calls it.
 
+mod encoder;
 mod errors;
 mod finding;
 mod models;

@@ -129,6 +129,12 @@
     return { only, reset: () => only() };
   }
 
+  list.addEventListener("pointerover", ({ target }) => {
+    for (const word of all(".lit", list)) word.classList.remove("lit");
+    if (!target.dataset.with) return;
+    for (const word of all(`[data-with="${target.dataset.with}"]`, target.closest(".pair"))) word.classList.add("lit");
+  });
+
   // Marks overlap, so the one that is meant is the one whose middle is nearest.
   function nearestMark({ clientX, clientY, target }) {
     const svg = target.closest("#dot-plot svg");

@@ -36,9 +36,10 @@ mod similarity;
 mod testing;
 mod texts;
 mod train;
+mod translation;
 mod tuning;
 
-pub use align::{AlignSettings, AlignedText, Alignment, Block, Link, Score, align};
+pub use align::{AlignSettings, AlignedText, Alignment, Block, Link, Score, align, align_by};
 pub use collate::{Edit, EditKind, collate};
 #[doc(hidden)]
 pub use collate::{SynopsisRow, synopsis};
@@ -49,5 +50,10 @@ pub use evaluate::links::{Evaluation, Measure, evaluate};
 pub use evaluate::ranking::{Ranking, RecallAt};
 pub use evaluate::spans::{CitedSpan, SpanEvaluation, SpanPair, evaluate_spans};
 pub use model::{Feature, Method, Model, Weights};
+pub use siglum_encoder::{Basis, Comparison, Similarity};
 pub use similarity::compare::{CompareSettings, Resemblance, compare};
 pub use train::{TrainSettings, Training, train};
+pub use translation::{
+    Dictionary, Equivalent, Group, Translation, TranslationSettings, align_translation,
+    align_translation_by,
+};

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use siglum_text::Text;
 
 use crate::Weights;
-use crate::similarity::space::Row;
+use crate::decoding::reading::Row;
 use crate::texts::Columns;
 
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use siglum_core::intervals::merged;
 use siglum_core::wording::{cite, run_of};
+use siglum_encoder::Basis;
 use siglum_text::Text;
 
 /// Two passages with shared wording.
@@ -14,8 +15,10 @@ pub struct Match {
     /// The evidence in bits that the shared wording is no coincidence.
     pub score: f64,
     /// The share of the two passages' words that are aligned, from 0 to 1. Words that are only
-    /// spelt alike count half.
+    /// spelt alike count half. Where no words are aligned, it is how alike they are in meaning.
     pub similarity: f64,
+    /// What it rests on.
+    pub basis: Basis,
     /// An index into [`Search::clusters`](crate::Search::clusters).
     pub cluster: usize,
     /// Whether it is known which text is the source: from the works' dates, or because the texts were

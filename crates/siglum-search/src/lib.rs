@@ -49,3 +49,4 @@ pub use network::{Borrowing, Network, Party};
 pub use outcome::{Compared, Dropped, Role, Search, SearchedText, SharedPassage};
 pub use runner::{Searcher, check_query, concordance, search, search_between, search_pairs};
 pub use settings::{Preset, SearchSettings};
+pub use siglum_encoder::Basis;

@@ -10,7 +10,7 @@ use siglum_core::{Diagnostic, Result};
 use siglum_text::{CharOffsets, Text};
 
 use crate::refusals::other_texts;
-use crate::{Match, Span};
+use crate::{Basis, Match, Span};
 
 /// The passages that a corpus shares.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -190,6 +190,11 @@ impl Search {
             return format!("No shared passage was found in {texts}.");
         }
         let matches = counted_as(self.matches.len(), "match", "matches");
+        let matches =
+            match self.matches.iter().filter(|found| found.basis == Basis::Meaning).count() {
+                0 => matches,
+                count => format!("{matches}, {count} of them by meaning"),
+            };
         if all == 1 {
             return format!("The text repeats {passages}, in {matches}.");
         }

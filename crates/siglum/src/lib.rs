@@ -12,6 +12,7 @@ pub use siglum_core::{Diagnostic, Diagnostic as Error, Kind, Message, Part, stor
 #[cfg(feature = "datasets")]
 pub use siglum_datasets as datasets;
 pub use siglum_distance as distance;
+pub use siglum_encoder as encoder;
 pub use siglum_features as features;
 pub use siglum_formats as formats;
 #[cfg(feature = "jobs")]

@@ -57,7 +57,7 @@ fn the_table_names_blocks_and_the_spreadsheet_holds_the_units() {
     let csv = desk.run(&format!("align {TEXTS} --format csv")).0;
     assert_eq!(csv.lines().count(), 3);
     assert!(
-        csv.trim_end().ends_with("We carried the grain sacks up into the church loft,0"),
+        csv.trim_end().ends_with("We carried the grain sacks up into the church loft,0,wording"),
         "{csv}"
     );
 }

@@ -10,6 +10,8 @@ mod concordance;
 mod conventions;
 mod datasets;
 mod distances;
+#[cfg(feature = "encoder")]
+mod encoder;
 mod evaluate;
 mod harm;
 mod index;
@@ -20,4 +22,5 @@ mod navigation;
 mod problems;
 mod reports;
 mod search;
+mod translation;
 mod words;

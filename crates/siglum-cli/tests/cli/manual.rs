@@ -77,6 +77,7 @@ pages! {
     reuse: "docs/reuse.md",
     search: "docs/search.md",
     concordance: "docs/concordance.md",
+    translation: "docs/translation.md",
     collation: "docs/collation.md",
     index: "docs/index.md",
     play: "docs/walk-throughs/play.md",

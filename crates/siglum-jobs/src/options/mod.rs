@@ -1,5 +1,6 @@
 //! The settings, and the kinds of value, that several jobs share.
 
+pub(crate) mod encoder;
 pub(crate) mod input;
 pub(crate) mod lenient;
 pub(crate) mod memory;

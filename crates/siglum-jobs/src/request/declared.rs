@@ -10,6 +10,7 @@ use clap::{Arg, ArgAction, Args, Command};
 use serde::Serialize;
 
 use crate::commands::Job;
+use crate::options::encoder::EncoderOption;
 use crate::options::input::Input;
 use crate::options::shared::SharedOptions;
 use crate::options::terms::{FrequencyTable, TermList};
@@ -55,6 +56,7 @@ pub(super) enum Takes {
     Frequencies,
     Terms,
     Path,
+    Encoder,
     /// `TABLE`, `RESULT` and `MODEL`: files that a client may hold in memory.
     Table,
     Result,
@@ -87,6 +89,7 @@ impl Setting {
         let is = |types: &[TypeId]| types.iter().any(|known| parsed == *known);
         let shown = argument.get_value_names().and_then(<[_]>::first).map(|name| name.as_str());
         let takes = match shown {
+            _ if is(&[TypeId::of::<EncoderOption>()]) => Takes::Encoder,
             Some("TEXT") => Takes::Units,
             Some("TABLE") => Takes::Table,
             Some("RESULT") => Takes::Result,

@@ -25,6 +25,7 @@ impl Request {
             "allusions are found on one machine";
             "search for them there, or give {}", preset = "quotations"
         );
+        ensure!(search.encoder.is_none(), "meanings are compared on one machine"; "leave out {}", encoder);
         self.reading.validate()?;
         let rules = WordRules::read(&self.reading)?;
         if search.ignore.is_empty() {

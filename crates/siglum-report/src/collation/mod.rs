@@ -19,7 +19,7 @@ impl Report {
         match &found {
             Ok(found) => {
                 report.note(&found.summary());
-                found.warnings.iter().for_each(|warning| report.note(&warning.to_string()));
+                found.warnings.iter().for_each(|warning| report.note(&format!("Note: {warning}.")));
                 stemma::add_figure(&mut report, found);
                 order = stemma::witnesses_in_order(found);
             }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use rayon::prelude::*;
 use siglum_core::Result;
 use siglum_core::wording::{cite, counted};
-use siglum_reuse::{AlignSettings, Alignment, Edit, Link, SynopsisRow, align};
+use siglum_reuse::{AlignSettings, Alignment, Basis, Edit, Link, SynopsisRow, align};
 use siglum_text::{Text, Unit};
 
 use super::marked::{Side, cuts};
@@ -34,12 +34,22 @@ impl Report {
     /// # Errors
     /// If the texts are not those that were aligned.
     pub fn alignment(alignment: &Alignment, sources: &[Text], target: &Text) -> Result<Self> {
+        Self::new("alignment", alignment.summary(), &alignment.warnings)
+            .with_alignment(alignment, sources, target)
+    }
+
+    pub(super) fn with_alignment(
+        self,
+        alignment: &Alignment,
+        sources: &[Text],
+        target: &Text,
+    ) -> Result<Self> {
         let texts = Vec::from_iter(sources.iter().chain([target]));
         same_texts(alignment.sources.iter().map(|source| &source.id), &texts[..sources.len()])?;
         same_texts([&alignment.target.id], &[target])?;
         let mut rows = siglum_reuse::synopsis(alignment, sources, target)
             .ok_or_else(|| other_text(target.id()))?;
-        let mut report = Self::new("alignment", alignment.summary(), &alignment.warnings);
+        let mut report = self;
         if rows.is_empty() {
             return Ok(report);
         }
@@ -71,7 +81,7 @@ impl Report {
             .into_par_iter()
             .map(|at| layout.row(&rows, at, asides.get(at)))
             .collect();
-        synopsis::add(&mut report, &columns, &html! {}, &rows);
+        synopsis::add(&mut report, &columns, alignment.is_translation(), &html! {}, &rows);
         Ok(report)
     }
 }
@@ -209,7 +219,7 @@ impl Layout<'_> {
         let spans = [0, 1].map(|side| self.spans(row, side));
         let runs_on =
             row.units.iter().all(|units| units.windows(2).all(|two| two[0] + 1 == two[1]));
-        if row.edits.len() <= LONGEST_UNCUT || !runs_on {
+        if row.edits.len() <= LONGEST_UNCUT || self.found.is_translation() || !runs_on {
             return vec![[0, 1].map(|side| sides[side].cell(&spans[side], true))];
         }
         let passages = spans.map(|spans| spans[0].start..spans[spans.len() - 1].end);
@@ -241,6 +251,11 @@ impl Layout<'_> {
             cells
         };
         let links = row.links.iter().map(|&link| &self.found.links[link]);
+        let basis = if links.clone().any(|link| link.basis == Basis::Meaning) {
+            synopsis::BY_MEANING
+        } else {
+            ""
+        };
         let weakest = links.min_by(|a, b| a.confidence.total_cmp(&b.confidence));
         html! {
             @if at == 0 || rows[at - 1].block != row.block { h3 { (self.heading(row.block)) } }
@@ -249,7 +264,10 @@ impl Layout<'_> {
                     @for cell in cells { (cell) }
                     @match weakest {
                         _ if nth > 0 || row.is_leap => span.figures {},
-                        Some(link) => (synopsis::figures(at, STRENGTH, link.confidence, &format!("similarity {:.2}", link.similarity))),
+                        Some(link) => (synopsis::figures(at, STRENGTH, link.confidence, &match link.basis {
+                            Basis::Translation => String::new(),
+                            _ => format!("similarity {:.2}{basis}", link.similarity),
+                        })),
                         None => span.cite.figures { @if row.units[0].is_empty() { "added" } @else { "dropped" } },
                     }
                 }

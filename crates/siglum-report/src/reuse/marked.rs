@@ -38,7 +38,10 @@ impl<'a> Side<'a> {
 
     /// Numbers are for a few words in any order, and would clutter a passage.
     pub(super) fn numbered(mut self, is_numbered: bool) -> Self {
-        self.words.iter_mut().filter(|_| !is_numbered).for_each(|(_, mark)| mark.couple = None);
+        let marks = self.words.iter_mut().map(|(_, mark)| mark);
+        marks
+            .filter(|mark| !is_numbered && mark.kind != EditKind::Translated)
+            .for_each(|mark| mark.couple = None);
         self
     }
 
@@ -110,6 +113,7 @@ impl<'a> Side<'a> {
                     EditKind::Kept => { b class=[class] data-couple=[couple] { (run) } },
                     EditKind::Changed => { u data-couple=[couple] { (run) } },
                     EditKind::Moved => { i class=[class] data-couple=[couple] { (run) } },
+                    EditKind::Translated => { b data-with=[couple] { (run) } },
                     _ => { (run) },
                 }
             }

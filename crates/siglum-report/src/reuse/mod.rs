@@ -11,6 +11,7 @@ mod search;
 mod synopsis;
 mod three_ways;
 mod track;
+mod translation;
 
 use siglum_core::Result;
 use siglum_text::Text;

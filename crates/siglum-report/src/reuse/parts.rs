@@ -56,7 +56,7 @@ pub(super) fn worths(found: &Match, texts: [&Text; 2]) -> Option<Markup> {
 }
 
 fn is_short(found: &Match) -> bool {
-    found.path.iter().map(|step| step.words).sum::<usize>() <= FEW_WORDS
+    (1..=FEW_WORDS).contains(&found.path.iter().map(|step| step.words).sum())
 }
 
 fn in_setting(span: &Span, text: &Text) -> Range<usize> {

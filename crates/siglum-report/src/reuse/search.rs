@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 use rayon::prelude::*;
 use siglum_core::Result;
-use siglum_search::{Context, Match, Network, Search, Span};
+use siglum_search::{Basis, Context, Match, Network, Search, Span};
 use siglum_text::{CharOffsets, Text};
 
 use super::marked::direction;
@@ -78,7 +78,7 @@ impl Report {
             shown.add_passages(&mut report);
             let rows: Vec<Markup> =
                 (0..shown.matches.len()).into_par_iter().map(|at| shown.row(at)).collect();
-            synopsis::add(&mut report, &shown.sides(), &shown.tools(), &rows);
+            synopsis::add(&mut report, &shown.sides(), false, &shown.tools(), &rows);
         }
         Ok(report)
     }
@@ -139,6 +139,7 @@ impl<'a> Shown<'a> {
         let spread = if places > 2 { format!(", in {places} places") } else { String::new() };
         let is_unknown = !found.directed && found.context.is_none() && self.is_any_directed;
         let spread = spread + if is_unknown { ", direction unknown" } else { "" };
+        let spread = spread + if found.basis == Basis::Meaning { synopsis::BY_MEANING } else { "" };
         let data = format!(
             "{} {} {:.2} {} {} {}",
             found.source.text,

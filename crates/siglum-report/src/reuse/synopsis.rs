@@ -7,6 +7,7 @@ use crate::Report;
 
 /// The browser lays out only the batches that are in view.
 const BATCH: usize = 40;
+pub(super) const BY_MEANING: &str = ", rests on meaning";
 const MOST_ROWS: usize = 20_000;
 const MOST_BYTES: usize = 40_000_000;
 
@@ -38,7 +39,13 @@ pub(super) fn figures(row: usize, name: &str, strength: f64, detail: &str) -> Ma
 }
 
 /// `columns` are the headings, and `tools` any further controls, which need the script.
-pub(super) fn add(report: &mut Report, columns: &[&str], tools: &Markup, rows: &[Markup]) {
+pub(super) fn add(
+    report: &mut Report,
+    columns: &[&str],
+    is_translation: bool,
+    tools: &Markup,
+    rows: &[Markup],
+) {
     report.heading("Synopsis");
     report.has_script = true;
     report.add(html! {
@@ -50,8 +57,12 @@ pub(super) fn add(report: &mut Report, columns: &[&str], tools: &Markup, rows: &
                     output #status aria-live="polite" {}
                 }
                 p.key {
-                    b { "shared" } " " b.respelt { "shared, but spelt otherwise" } " " i { "moved" } " "
-                    u { "another word or form" } " on one side only"
+                    @if is_translation {
+                        b { "A marked word" } " has a known partner, which lights up when you point at it."
+                    } @else {
+                        b { "shared" } " " b.respelt { "shared, but spelt otherwise" } " " i { "moved" } " "
+                        u { "another word or form" } " on one side only"
+                    }
                 }
                 div.columns { @for column in columns { bdi { (column) } } }
             }

@@ -1,25 +1,30 @@
 //! From texts to links.
 
-mod result;
+mod by_meaning;
+mod language;
+pub(crate) mod result;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use siglum_core::progress::{Stage, announce};
 use siglum_core::{Diagnostic, Kind, Result, job, memory, message, setting};
+use siglum_encoder::Similarity;
 use siglum_text::Text;
 use smart_default::SmartDefault;
 
+use self::language::other_language;
+use self::result::summarise;
 pub use self::result::{AlignedText, Alignment, Block, Link, Score};
 use crate::decoding::confidence::Confidence;
-use crate::decoding::reading::{Origin, Role, Step};
+use crate::decoding::reading::{Origin, Role, Row, Step};
 use crate::ngrams::{Chain, Decoder, candidates, discount};
-use crate::similarity::space::{Row, Space};
+use crate::similarity::meaning::Raised;
+use crate::similarity::space::Space;
 use crate::texts::Texts;
-use crate::{Method, Model, SynopsisRow, Weights, lee, synopsis};
+use crate::{Basis, Method, Model, SynopsisRow, Weights, lee, synopsis};
 
 /// The most pairs of units that are all compared, which takes minutes.
 pub(crate) const MOST_PAIRS: u64 = 5_000_000_000;
@@ -68,12 +73,53 @@ pub struct AlignSettings {
 /// # Ok::<(), siglum_core::Diagnostic>(())
 /// ```
 pub fn align(sources: &[Text], target: &Text, settings: &AlignSettings) -> Result<Alignment> {
+    run(sources, target, None, settings)
+}
+
+/// As [`align`], but two units are also alike if `similarity` finds them more so than chance would.
+/// A link that needs it has the basis [`Basis::Meaning`].
+///
+/// # Errors
+/// As [`align`], or if the similarity fails or the texts have over 300,000 units together.
+///
+/// ```
+/// use siglum_reuse::{Basis, align_by};
+/// use siglum_text::Text;
+///
+/// let latin = Text::new("Caesar", "Gallia est omnis divisa in partes tres. Horum omnium fortissimi sunt Belgae.");
+/// let english = Text::new("primer", "Few pupils enjoy this book. Of them all the bravest live in Flanders.");
+/// let is_brave = |unit: &str| unit.contains("fortissimi") || unit.contains("bravest");
+/// let similarity = |a: &str, b: &str| if is_brave(a) && is_brave(b) { 0.9 } else { 0.1 };
+/// let links = align_by(&[latin], &english, &similarity, &Default::default())?.links;
+/// assert_eq!((links.len(), &*links[0].source, links[0].basis), (1, "2", Basis::Meaning));
+/// # Ok::<(), siglum_core::Diagnostic>(())
+/// ```
+pub fn align_by(
+    sources: &[Text],
+    target: &Text,
+    similarity: &dyn Similarity,
+    settings: &AlignSettings,
+) -> Result<Alignment> {
+    run(sources, target, Some(similarity), settings)
+}
+
+fn run(
+    sources: &[Text],
+    target: &Text,
+    similarity: Option<&dyn Similarity>,
+    settings: &AlignSettings,
+) -> Result<Alignment> {
     let rules = settings.model.word_rules();
     if !rules.is_default()
         && sources.iter().chain([target]).any(|text| **text.word_rules() != *rules)
     {
         let ruled = |text: &Text| text.clone().with_word_rules(rules.clone());
-        return align(&Vec::from_iter(sources.iter().map(ruled)), &ruled(target), settings);
+        return run(
+            &Vec::from_iter(sources.iter().map(ruled)),
+            &ruled(target),
+            similarity,
+            settings,
+        );
     }
     let texts = Texts::new(sources, target)?;
     let rows = texts.rows(settings.range.as_deref())?;
@@ -91,44 +137,53 @@ pub fn align(sources: &[Text], target: &Text, settings: &AlignSettings) -> Resul
         _ => texts.columns.len() as u64 * COLUMN_BYTES,
     };
     Space::require_room(&texts, method, rows.len(), decoding, "aligning these texts")?;
+    let raised =
+        similarity.map(|similarity| Raised::new(&texts, rows.clone(), similarity)).transpose()?;
     announce("aligning");
-    let space = Space::new(&texts, method);
-    let (steps, plausible, confidence) = match method {
-        Method::Ngrams => read_by_ngrams(&space, rows.clone(), settings)?,
-        Method::Lee => read_by_lee(&space, rows.clone(), weights),
+    let mut space = Space::new(&texts, method);
+    let read = |space: &Space| match method {
+        Method::Ngrams => read_by_ngrams(space, rows.clone(), settings),
+        Method::Lee => Ok(read_by_lee(space, rows.clone(), weights)),
     };
+    let (mut reading, mut worded) = (read(&space)?, None);
+    if let Some(mut raised) = raised {
+        // Shared words tell neighbouring units apart better than meaning does.
+        reading.0.iter().for_each(|step| raised.origins[step.row].clear());
+        space.raised = raised;
+        worded = Some(by_meaning::pairs(&reading.0));
+        reading = read(&space)?;
+    }
+    let (steps, plausible, confidence) = reading;
+    let is_worded =
+        |row, column| worded.as_ref().is_none_or(|pairs| pairs.contains(&(row, column)));
 
     let mut links = Vec::new();
     let (mut probe, mut blocks) = (space.probe(), 0);
-    for step in &steps {
+    for (step, real) in by_meaning::real_steps(&steps, rows.len(), is_worded) {
         blocks += usize::from(step.role == Role::Opens);
         let row = rows.start + step.row;
         let skipped =
             if step.role == Role::Skipped { confidence.passed_over[step.row] } else { 0.0 };
         space.aim(&mut probe, row);
         for column in step.origin.columns() {
-            let source_index = texts.columns.source(column);
-            let source_unit = column - texts.columns.of(source_index).start;
-            let (from, to) =
-                (&texts.sources[source_index].units[source_unit], &texts.target.units[row]);
+            let is_worded = is_worded(step.row, column);
+            let given = space.raised.given(row, column).filter(|_| !is_worded);
             links.push(Link {
-                source: from.reference.clone(),
-                target: to.reference.clone(),
-                source_id: sources[source_index].id().to_owned(),
-                source_index,
-                source_unit,
-                target_unit: row,
-                source_span: from.span.clone(),
-                target_span: to.span.clone(),
                 block: blocks - 1,
-                confidence: (confidence.of(&plausible, step.row, column) + skipped).min(1.0),
-                similarity: space.cosine(row, column, probe.dot(column)),
+                basis: if is_worded { Basis::Wording } else { Basis::Meaning },
+                confidence: real * (confidence.of(&plausible, step.row, column) + skipped).min(1.0),
+                similarity: given.map_or_else(
+                    || space.cosine(row, column, probe.dot(column)),
+                    |given| given.clamp(0.0, 1.0).into(),
+                ),
                 score: step.score,
-                words: Vec::new(),
+                ..Link::between(&texts, column, row)
             });
         }
     }
-    let nothing = links.is_empty().then(|| nothing_found(&texts, rows.len(), method));
+    let foreign = similarity.is_none().then(|| other_language(&texts)).flatten();
+    let nothing =
+        foreign.or_else(|| links.is_empty().then(|| nothing_found(&texts, rows.len(), method)));
     let mut found = summarise(&texts, rows.len(), links, pruned);
     found.warnings.extend(texts.lemma_warning(method == Method::Lee).into_iter().chain(nothing));
     if settings.words {
@@ -146,6 +201,9 @@ fn read_by_ngrams(space: &Space, rows: Range<usize>, settings: &AlignSettings) -
     let weights = settings.model.weights();
     let chain = Chain::new(&space.columns, weights);
     let mut plausible = candidates(space, rows.clone());
+    for (origins, raised) in plausible.iter_mut().zip(&space.raised.origins) {
+        raised.iter().for_each(|origin| origin.raise(origins));
+    }
     let mut steps = match settings.exact {
         true => decode_every_pair(space, rows.clone(), &chain)?,
         false => chain.decode(&plausible),
@@ -236,39 +294,6 @@ fn nothing_found(texts: &Texts<'_>, rows: usize, method: Method) -> Diagnostic {
     let problem =
         format!("no links: {rows} target units were compared with {columns} source units");
     Diagnostic::new(Kind::NoResult, problem)
-        .mend(message!("{}, or use {} for quotations shorter than a unit", advice, job("search")))
+        .mend(message!("{}, use {} for quotations shorter than a unit, or {} or an {} for another language or wording", advice, job("search"), setting("translation"), setting("encoder")))
         .about([texts.target.text.id()])
-}
-
-fn summarise(texts: &Texts<'_>, rows: usize, links: Vec<Link>, pruned: bool) -> Alignment {
-    let mut blocks: Vec<Block> = Vec::new();
-    for run in links.chunk_by(|a, b| a.block == b.block) {
-        let (first, last) = (&run[0], &run[run.len() - 1]);
-        let ends = run.iter().minmax_by_key(|link| link.source_unit).into_option();
-        let (earliest, latest) = ends.unwrap_or((first, last));
-        let start = blocks.last().map_or(0, |block| block.links.end);
-        blocks.push(Block {
-            source_id: first.source_id.clone(),
-            source_index: first.source_index,
-            source: [earliest.source.clone(), latest.source.clone()],
-            target: [first.target.clone(), last.target.clone()],
-            target_units: first.target_unit..last.target_unit + 1,
-            links: start..start + run.len(),
-            added: Vec::new(),
-            dropped: Vec::new(),
-        });
-    }
-    let used = links.iter().map(|link| (link.source_index, link.source_unit)).sorted().dedup();
-    let used = used.counts_by(|(source, _)| source);
-    let sources = texts.sources.iter().enumerate().map(|(index, source)| AlignedText {
-        id: source.text.id().to_owned(),
-        units: source.units.len(),
-        linked: used.get(&index).copied().unwrap_or(0),
-    });
-    let target = AlignedText {
-        id: texts.target.text.id().to_owned(),
-        units: rows,
-        linked: links.chunk_by(|a, b| a.target_unit == b.target_unit).count(),
-    };
-    Alignment { sources: sources.collect(), target, pruned, blocks, links, warnings: Vec::new() }
 }

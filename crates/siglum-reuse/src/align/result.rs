@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde::Serialize;
 use siglum_core::Diagnostic;
 
-use crate::Edit;
+use crate::texts::Texts;
+use crate::{Basis, Edit};
 
 /// Which units of a target came from which units of its sources.
 ///
@@ -86,9 +87,12 @@ pub struct Link {
     pub target_span: Range<usize>,
     /// The link's place in [`Alignment::blocks`].
     pub block: usize,
+    /// What the link rests on.
+    pub basis: Basis,
     /// The model's probability that the two units are linked, over all readings of the target.
     pub confidence: f64,
-    /// How alike the two units are by themselves, from 0 to 1.
+    /// How alike the two units are by themselves, from 0 to 1. In a translation, it is the share of their
+    /// words that are known to answer to each other.
     pub similarity: f64,
     /// Why the model made the link. The two links of a unit with two sources share one score.
     pub score: Score,
@@ -112,6 +116,12 @@ pub struct Score {
 }
 
 impl Alignment {
+    /// Whether its links are those of a translation. It serves Siglum's own crates.
+    #[doc(hidden)]
+    pub fn is_translation(&self) -> bool {
+        self.links.first().is_some_and(|link| link.basis == Basis::Translation)
+    }
+
     /// The finding in one sentence.
     pub fn summary(&self) -> String {
         let AlignedText { id, units, linked } = &self.target;
@@ -130,11 +140,44 @@ impl Alignment {
             }
         };
         let count = format!("{linked} of the {units} units of {id}");
-        match (linked, self.blocks.len()) {
+        let sentence = match (linked, self.blocks.len()) {
             (0, _) => format!("No unit of {id} is linked to {sources}."),
             (1, _) => format!("{count} is linked to {sources}."),
             (_, 1) => format!("{count} are linked to {sources}, in one block."),
             (_, blocks) => format!("{count} are linked to {sources}, in {blocks} blocks."),
+        };
+        match self.links.iter().filter(|link| link.basis == Basis::Meaning).count() {
+            0 => sentence,
+            count => format!(
+                "{sentence} Links that rest on meaning, not wording: {count} of {}.",
+                self.links.len()
+            ),
+        }
+    }
+}
+
+impl Link {
+    /// A link for which nothing speaks yet.
+    pub(crate) fn between(texts: &Texts<'_>, column: usize, row: usize) -> Self {
+        let source_index = texts.columns.source(column);
+        let (source, source_unit) =
+            (&texts.sources[source_index], column - texts.columns.of(source_index).start);
+        let (from, to) = (&source.units[source_unit], &texts.target.units[row]);
+        Self {
+            source: from.reference.clone(),
+            target: to.reference.clone(),
+            source_id: source.text.id().to_owned(),
+            source_index,
+            source_unit,
+            target_unit: row,
+            source_span: from.span.clone(),
+            target_span: to.span.clone(),
+            block: 0,
+            basis: Basis::Wording,
+            confidence: 0.0,
+            similarity: 0.0,
+            score: Score::default(),
+            words: Vec::new(),
         }
     }
 }
@@ -144,4 +187,42 @@ impl Score {
     pub fn total(&self) -> f64 {
         self.similarity + self.block + self.proximity + self.order
     }
+}
+
+pub(crate) fn summarise(
+    texts: &Texts<'_>,
+    rows: usize,
+    links: Vec<Link>,
+    pruned: bool,
+) -> Alignment {
+    let mut blocks: Vec<Block> = Vec::new();
+    for run in links.chunk_by(|a, b| a.block == b.block) {
+        let (first, last) = (&run[0], &run[run.len() - 1]);
+        let ends = run.iter().minmax_by_key(|link| link.source_unit).into_option();
+        let (earliest, latest) = ends.unwrap_or((first, last));
+        let start = blocks.last().map_or(0, |block| block.links.end);
+        blocks.push(Block {
+            source_id: first.source_id.clone(),
+            source_index: first.source_index,
+            source: [earliest.source.clone(), latest.source.clone()],
+            target: [first.target.clone(), last.target.clone()],
+            target_units: first.target_unit..last.target_unit + 1,
+            links: start..start + run.len(),
+            added: Vec::new(),
+            dropped: Vec::new(),
+        });
+    }
+    let used = links.iter().map(|link| (link.source_index, link.source_unit)).sorted().dedup();
+    let used = used.counts_by(|(source, _)| source);
+    let sources = texts.sources.iter().enumerate().map(|(index, source)| AlignedText {
+        id: source.text.id().to_owned(),
+        units: source.units.len(),
+        linked: used.get(&index).copied().unwrap_or(0),
+    });
+    let target = AlignedText {
+        id: texts.target.text.id().to_owned(),
+        units: rows,
+        linked: links.chunk_by(|a, b| a.target_unit == b.target_unit).count(),
+    };
+    Alignment { sources: sources.collect(), target, pruned, blocks, links, warnings: Vec::new() }
 }

@@ -59,11 +59,22 @@ pub fn synopsis(found: &Alignment, sources: &[Text], target: &Text) -> Option<Ve
         (block.source_index, by_links(number, &found.links, block.links.clone(), is_new))
     }));
     let collated = blocks.into_par_iter().flat_map_iter(|(source, rows)| {
+        if found.is_translation() {
+            return with_own_words(rows, &found.links);
+        }
         let texts = [&sources[source], target].map(Text::content);
         let units = [&*source_units[source], &target_units];
         Sides { texts, rules: target.word_rules(), units }.collate(rows)
     });
     Some(collated.collect())
+}
+
+/// A translation's words cannot be collated, but its links know which answer to which.
+fn with_own_words(mut rows: Vec<SynopsisRow>, links: &[Link]) -> Vec<SynopsisRow> {
+    for row in &mut rows {
+        row.edits = row.links.iter().flat_map(|&at| links[at].words.clone()).collect();
+    }
+    rows
 }
 
 /// The rows that a block's links make. `is_new` says, once, that a source unit stands nowhere yet.

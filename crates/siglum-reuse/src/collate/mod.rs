@@ -66,6 +66,8 @@ pub enum EditKind {
     Dropped,
     /// The same word in another place.
     Moved,
+    /// A word of a translation, and the one that it renders.
+    Translated,
 }
 
 /// Aligns two passages word by word, with words as these `rules` have them.

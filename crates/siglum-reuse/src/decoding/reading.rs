@@ -3,8 +3,15 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::Score;
-use crate::similarity::space::Row;
 use crate::texts::Columns;
+
+/// One target unit against every column.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) single: Vec<f32>,
+    /// Against a column joined to the next, which is meaningless at the end of a source.
+    pub(crate) pair: Vec<f32>,
+}
 
 /// A possible origin of a target unit: one column, or two in a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +56,16 @@ impl Origin {
             let cells = if first == last { &row.single } else { &row.pair };
             Self { first, last, similarity: cells[first] }
         })
+    }
+
+    /// Adds this origin to a list that is in order or, if it is there, keeps the higher similarity.
+    pub(crate) fn raise(self, origins: &mut Vec<Self>) {
+        match origins
+            .binary_search_by_key(&self.columns().into_inner(), |other| (other.first, other.last))
+        {
+            Ok(place) => origins[place].similarity = origins[place].similarity.max(self.similarity),
+            Err(place) => origins.insert(place, self),
+        }
     }
 
     /// Adds this origin to a list that is in order, unless it is there.

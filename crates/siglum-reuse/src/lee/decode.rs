@@ -8,8 +8,7 @@
 use std::ops::Range;
 
 use super::sweep::{Sweep, at_least, continuing, greatest, larger, raise};
-use crate::decoding::reading::{Origin, Role, Step};
-use crate::similarity::space::Row;
+use crate::decoding::reading::{Origin, Role, Row, Step};
 use crate::texts::Columns;
 use crate::tuning::LONGEST_SKIP;
 use crate::{Score, Weights};

@@ -19,8 +19,8 @@ use sweep::continuing;
 
 use crate::Weights;
 use crate::decoding::confidence::Transitions;
-use crate::decoding::reading::{Best, Origin, Role, Step};
-use crate::similarity::space::{Row, Space};
+use crate::decoding::reading::{Best, Origin, Role, Row, Step};
+use crate::similarity::space::Space;
 use crate::texts::Columns;
 use crate::tuning::{LONGEST_SKIP, NEGLIGIBLE, PLAUSIBLE, SHARPNESS};
 

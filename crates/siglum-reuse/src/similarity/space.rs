@@ -4,6 +4,8 @@ use siglum_core::progress::checkpoint;
 use siglum_core::{Result, job, memory, message};
 
 use crate::Method;
+use crate::decoding::reading::Row;
+use crate::similarity::meaning::Raised;
 use crate::similarity::weighting::{Entry, Sparse, expected_entries, vectors};
 use crate::texts::{Columns, Texts};
 use crate::tuning::{DAMPING, SECOND_UNIT_COST};
@@ -22,14 +24,8 @@ pub(crate) struct Space {
     /// The same for each column joined to the next.
     pair_scales: Vec<f32>,
     second_unit_cost: f32,
-}
-
-/// One target unit against every column.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Row {
-    pub(crate) single: Vec<f32>,
-    /// Against a column joined to the next, which is meaningless at the end of a source.
-    pub(crate) pair: Vec<f32>,
+    /// Where these are higher, they replace what the words give.
+    pub(crate) raised: Raised,
 }
 
 /// One unit's vector written out in full, which makes each dot product with it a single pass.
@@ -77,7 +73,8 @@ impl Space {
         let scales = squares.iter().copied().map(scale).collect();
         let joined = |column: usize| squares[column] + squares[column + 1] + 2.0 * overlaps[column];
         let pair_scales = (0..columns.len() - 1).map(joined).map(scale).collect();
-        Self { columns, vectors, postings, squares, scales, pair_scales, second_unit_cost }
+        let raised = Raised::default();
+        Self { columns, vectors, postings, squares, scales, pair_scales, second_unit_cost, raised }
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -149,6 +146,11 @@ impl Space {
         pair.clear();
         pair.extend(sums.zip(&self.pair_scales).map(|(dots, other)| dots * scale * other - cost));
         single.iter_mut().zip(&self.scales).for_each(|(dot, other)| *dot = *dot * scale * other);
+        for origin in self.raised.of(row) {
+            let cell = &mut (if origin.first == origin.last { &mut *single } else { &mut *pair })
+                [origin.first];
+            *cell = cell.max(origin.similarity);
+        }
     }
 }
 

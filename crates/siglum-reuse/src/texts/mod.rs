@@ -97,6 +97,15 @@ impl<'a> Texts<'a> {
         self.sources.iter().chain([&self.target])
     }
 
+    /// The wording of every column, and then of these `rows`.
+    pub(crate) fn wording(&self, rows: Range<usize>) -> Vec<&'a str> {
+        let sources = self.sources.iter().map(|source| (source.text, &source.units[..]));
+        let texts = sources.chain([(self.target.text, &self.target.units[rows])]);
+        texts
+            .flat_map(|(text, units)| units.iter().map(|unit| &text.content()[unit.span.clone()]))
+            .collect()
+    }
+
     /// The rows that `range` cites, or all.
     pub(crate) fn rows(&self, range: Option<&str>) -> Result<Range<usize>> {
         range.map_or(Ok(0..self.target.units.len()), |it| catalogue([&self.target]).stretch(it))

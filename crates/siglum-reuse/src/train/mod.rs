@@ -9,10 +9,11 @@ use siglum_core::{Diagnostic, Kind, Result};
 use siglum_text::Text;
 use smart_default::SmartDefault;
 
+use crate::decoding::reading::Row;
 use crate::decoding::reading::Step;
 use crate::evaluate::links::score;
 use crate::ngrams::{Chain, candidates, discount};
-use crate::similarity::space::{ROW_BYTES, Row, Space};
+use crate::similarity::space::{ROW_BYTES, Space};
 use crate::texts::{Catalogue, Texts, catalogue};
 use crate::{Evaluation, Feature, Hypothesis, Method, Model, Weights, lee};
 

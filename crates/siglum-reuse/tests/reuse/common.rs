@@ -51,3 +51,29 @@ pub(crate) fn pairs(alignment: &Alignment) -> Vec<(usize, usize)> {
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
+
+/// Sentences of many lengths, one for each seed.
+pub(crate) fn sentences(seeds: Range<u64>) -> Vec<String> {
+    let sentence = |seed: u64| {
+        let length = ChaCha8Rng::seed_from_u64(seed).random_range(5..30);
+        verses(2 * seed..2 * seed + 2)
+            .join(" ")
+            .split(' ')
+            .take(length)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    seeds.map(sentence).collect()
+}
+
+/// Word for word in Armenian letters, which are given so that no word sounds as it did.
+pub(crate) fn translated(sentences: &[String]) -> Vec<String> {
+    let letter = |letter: char| {
+        if letter == ' ' {
+            letter
+        } else {
+            char::from_u32(0x561 + (letter as u32 * 7) % 37).unwrap()
+        }
+    };
+    sentences.iter().map(|sentence| sentence.chars().map(letter).collect()).collect()
+}

@@ -2,7 +2,9 @@
 
 mod aligning;
 mod common;
+mod meaning;
 mod memory;
 mod scoring;
 mod stored;
 mod training;
+mod translating;

@@ -4,6 +4,7 @@ pub(crate) mod allusions;
 pub(crate) mod concordance;
 pub mod group;
 mod inflection;
+pub(crate) mod meaning;
 pub mod passages;
 pub(crate) mod phrases;
 

@@ -110,6 +110,9 @@ impl Searcher<'_> {
         self.settings.validate()?;
         if index.texts() == 0 {
             Err(Diagnostic::data("the index has no texts").in_file(&index.folder).mend("add some"))
+        } else if self.meaning.is_some() {
+            Err(Diagnostic::usage("an index cannot be searched by meaning")
+                .mend(message!("give its texts as {}", setting("source"))))
         } else if !self.library.is_empty() {
             Err(Diagnostic::usage("an index is its own library").mend(message!(
                 "leave out {}, or add those texts and search a part with {}",

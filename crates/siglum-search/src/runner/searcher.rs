@@ -6,9 +6,11 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use siglum_core::progress::Stage;
 use siglum_core::{Diagnostic, Kind, Result, choice, message, setting};
+use siglum_encoder::Similarity;
 use siglum_text::{Text, WordRules};
 
-use crate::methods::{self, group::group, phrases::Exact};
+use crate::methods::group::{group, tie_break};
+use crate::methods::{self, meaning::Divided, phrases::Exact};
 use crate::names::names;
 use crate::outcome::Findings;
 use crate::refusals::{nothing_to_search, require_room};
@@ -48,12 +50,22 @@ pub struct Searcher<'a> {
     pub(super) library: &'a [Text],
     pub(super) phrases: &'a [Text],
     synonyms: Option<&'a Synonyms>,
+    pub(super) meaning: Option<Measure<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Measure<'a>(&'a dyn Similarity);
+
+impl std::fmt::Debug for Measure<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("Similarity")
+    }
 }
 
 impl<'a> Searcher<'a> {
     /// A search with these settings and no aids.
     pub fn new(settings: &'a SearchSettings) -> Self {
-        Self { settings, ignored: &[], library: &[], phrases: &[], synonyms: None }
+        Self { settings, ignored: &[], library: &[], phrases: &[], synonyms: None, meaning: None }
     }
 
     /// Leaves the wording of these texts out of all others.
@@ -80,6 +92,13 @@ impl<'a> Searcher<'a> {
     #[must_use]
     pub fn with_synonyms(self, synonyms: &'a Synonyms) -> Self {
         Self { synonyms: Some(synonyms), ..self }
+    }
+
+    /// Also finds passages that `similarity` takes to mean the same, as a paraphrase or a translation
+    /// does. Their [basis](crate::Match::basis) says so. It is not for allusions or an index.
+    #[must_use]
+    pub fn with_similarity(self, similarity: &'a dyn Similarity) -> Self {
+        Self { meaning: Some(Measure(similarity)), ..self }
     }
 
     /// As [`search`](crate::search).
@@ -151,6 +170,53 @@ impl<'a> Searcher<'a> {
         let texts =
             Vec::from_iter(with_roles.chain(self.phrases.iter().map(|text| (text, Role::Target))));
         self.settings.validate()?;
+        let (mut search, words) = match self.meaning {
+            Some(Measure(similarity)) => self.with_meaning(&texts, similarity, scope)?,
+            None => self.by_wording(&texts, scope)?,
+        };
+        self.conclude(&mut search, &texts, &words);
+        Ok(search)
+    }
+
+    /// The matches by meaning too, and the number of words of each text.
+    fn with_meaning(
+        &self,
+        texts: &[(&Text, Role)],
+        similarity: &dyn Similarity,
+        scope: &Scope,
+    ) -> Result<(Search, Vec<usize>)> {
+        let SearchSettings { preset, min_score, .. } = *self.settings;
+        if preset == Preset::Allusions {
+            let hint = message!(
+                "leave out {}, or use {}",
+                setting("encoder"),
+                choice("preset", Preset::Quotations)
+            );
+            return Err(
+                Diagnostic::usage("allusions are too short to compare by meaning").mend(hint)
+            );
+        }
+        let prepared = self.prepare(texts, 0, &Ignored::new(self.ignored, self.settings)?, 0)?.0;
+        let layouts = Vec::from_iter(prepared.into_iter().map(|words| words.layout));
+        let divided =
+            Divided::new(&Vec::from_iter(texts.iter().map(|&(text, _)| text)), &layouts, preset)?;
+        let (mut search, words) = self.by_wording(texts, scope)?;
+        let mut weak = Vec::new();
+        if preset == Preset::Quotations {
+            let settings = SearchSettings {
+                min_score: self.settings.least_near_miss(),
+                ..self.settings.clone()
+            };
+            weak = Searcher { settings: &settings, ..*self }.by_wording(texts, scope)?.0.matches;
+            let listed = HashSet::from_iter(search.matches.iter().map(|found| tie_break(found).1));
+            weak.retain(|found| found.score < min_score && !listed.contains(&tie_break(found).1));
+        }
+        divided.add_to(&mut search, weak, similarity, scope, self.settings)?;
+        Ok((search, words))
+    }
+
+    /// The matches of shared wording, and the number of words of each text.
+    fn by_wording(&self, texts: &[(&Text, Role)], scope: &Scope) -> Result<(Search, Vec<usize>)> {
         let searched = texts.iter().take_while(|_| !self.library.is_empty());
         let searched = HashSet::from_iter(searched.map(|(text, _)| text.content()));
         let library = self.library.iter().filter(move |text| !searched.contains(text.content()));
@@ -166,7 +232,7 @@ impl<'a> Searcher<'a> {
         require_room(&Vec::from_iter(needs), "a direct search of these texts", as_index())?;
 
         let ignored = Ignored::new(self.ignored, self.settings)?;
-        let (prepared, words, removed) = self.prepare(&texts, 0, &ignored, self.phrases.len())?;
+        let (prepared, words, removed) = self.prepare(texts, 0, &ignored, self.phrases.len())?;
         let library = self.prepare(&library, texts.len() as u32, &ignored, 0)?.0;
         let kept: usize = prepared.iter().map(Words::len).sum();
         if u32::try_from(kept).is_err() {
@@ -175,8 +241,11 @@ impl<'a> Searcher<'a> {
             );
             return Err(Diagnostic::data(problem).mend(as_index()));
         }
-        let sources = &prepared[..sides[0].0.len()];
-        let shelf = Loaded { texts: sides[0].0.iter().collect(), words: sources };
+        let shelved = Vec::from_iter(
+            texts.iter().filter(|&&(_, role)| role != Role::Target).map(|&(text, _)| text),
+        );
+        let sources = &prepared[..shelved.len()];
+        let shelf = Loaded { texts: shelved, words: sources };
         let exact = self.exact(
             &shelf,
             &prepared,
@@ -184,9 +253,7 @@ impl<'a> Searcher<'a> {
             sources.iter().map(|text| text.len() as u64).sum(),
         );
         let source = InMemory { texts: prepared, library, scope, settings: self.settings };
-        let mut search = self.find(source, exact, removed, texts[0].0.word_rules())?;
-        self.conclude(&mut search, &texts, &words);
-        Ok(search)
+        Ok((self.find(source, exact, removed, texts[0].0.word_rules())?, words))
     }
 
     /// The exact places, on a `shelf` of so many `words`, of the phrases that end these `texts`. With
@@ -270,7 +337,9 @@ impl<'a> Searcher<'a> {
         }
         if !self.phrases.is_empty() {
             // A near match may score as much as an exact one.
-            let is_exact = |found: &Match| found.context.is_some() && found.similarity == 1.0;
+            let is_exact = |found: &Match| {
+                found.context.is_some() && found.similarity == 1.0 && !found.path.is_empty()
+            };
             search.matches.sort_by_key(|found| !is_exact(found));
         }
         let dates: Vec<_> = texts.iter().map(|(text, _)| Date::of(text)).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::layout::Laid;
-use crate::{Agreement, Match, Piece, Step};
+use crate::{Agreement, Basis, Match, Piece, Step};
 
 /// A [`Step`] in words. Here each pair is the source's and then the target's.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,5 +49,17 @@ pub(crate) fn cite(
     let mut pieces: Vec<Piece> = pieces.iter().filter(|_| pieces.len() > 1).map(piece).collect();
     pieces.sort_unstable_by_key(|piece| piece.target.start);
     let directed = layouts[sides[0]].identity().is_source_of(layouts[sides[1]].identity());
-    Match { score, similarity, cluster: 0, directed, source, target, pieces, path, context: None }
+    let basis = Basis::Wording;
+    Match {
+        score,
+        similarity,
+        basis,
+        cluster: 0,
+        directed,
+        source,
+        target,
+        pieces,
+        path,
+        context: None,
+    }
 }

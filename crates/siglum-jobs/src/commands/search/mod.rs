@@ -16,11 +16,11 @@ use siglum_text::Text;
 
 use self::shown::Searched;
 use super::index::{self, with_index};
-use crate::Input;
 use crate::options::{lenient, memory};
 use crate::outputs::{Destination, WRITTEN, about_files};
 use crate::record::Record;
 use crate::study::{Outcome, Study, Task};
+use crate::{EncoderOption, Input};
 
 /// Find the passages that the texts of a corpus share.
 #[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
@@ -72,6 +72,10 @@ pub struct Search {
     /// For allusions, a table with the columns word and synonym.
     #[arg(long, value_name = "TABLE")]
     pub synonyms: Option<PathBuf>,
+    /// A sentence encoder, with which paraphrases and translations are found too: its folder, or its name
+    /// on the Hugging Face hub, such as sentence-transformers/LaBSE, which is then downloaded.
+    #[arg(long, value_name = "MODEL")]
+    pub encoder: Option<EncoderOption>,
     /// passages (a long sentence or more), quotations (a few words or more) or allusions (two or
     /// three words, in any order and inflection). By default passages, or quotations for a
     /// `phrase`.
@@ -135,6 +139,11 @@ impl Task for Search {
             "sources are compared only with targets";
             "to find repeats with {}, give {}", within, inputs
         );
+        ensure!(
+            self.encoder.is_none() || (self.index.is_none() && settings.preset != Preset::Allusions),
+            "an {} is not for allusions or an {}", encoder, index;
+            "leave it out, or search the texts themselves with {}", preset = "quotations"
+        );
         let index = self.open_index(study)?;
         let first_side = match (&index, all_with_all) {
             (Some(_), _) => None,
@@ -178,6 +187,10 @@ impl Task for Search {
         if let Some(synonyms) = &synonyms {
             searcher = searcher.with_synonyms(synonyms);
         }
+        let encoder = self.encoder.as_ref().map(EncoderOption::open).transpose()?;
+        if let Some(encoder) = &encoder {
+            searcher = searcher.with_similarity(&**encoder);
+        }
         let (mut found, texts) = match (&index, &pairs) {
             (Some(index), _) if all_with_all => searcher.within_index(index)?,
             (Some(index), _) => {
@@ -209,6 +222,7 @@ impl Task for Search {
         }
         let allusions = settings.preset == Preset::Allusions;
         let mut record = Record::of(&settings)
+            .with_any("/encoder", &self.encoder)
             .only_if(allusions || !self.phrase.is_empty(), &["/max_matches"])
             .only_if(!allusions, &["/max_gap", "/max_omission", "/max_repeats"])
             .only_if(!allusions, &["/round_to_sentences", "/keep_overshadowed"]);
@@ -220,7 +234,15 @@ impl Task for Search {
         let counted = counted::without_paths(&mut found, &texts)?;
         let is_grouped = self.group_by.is_some();
         Ok(Outcome::new(
-            Searched { found, counted, columns, allusions, network, is_grouped },
+            Searched {
+                found,
+                counted,
+                columns,
+                allusions,
+                by_meaning: self.encoder.is_some(),
+                network,
+                is_grouped,
+            },
             record,
         )
         .about(texts))

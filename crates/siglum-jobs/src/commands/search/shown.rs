@@ -30,6 +30,8 @@ pub(super) struct Searched {
     #[serde(skip)]
     pub(super) allusions: bool,
     #[serde(skip)]
+    pub(super) by_meaning: bool,
+    #[serde(skip)]
     pub(super) network: Option<Network>,
     /// Whether that has the main table.
     #[serde(skip)]
@@ -99,6 +101,11 @@ impl Searched {
             && !self.found.matches.is_empty()
     }
 
+    /// A cell only if an encoder was used.
+    fn basis(&self, found: &Match) -> Option<String> {
+        self.by_meaning.then(|| found.basis.to_string())
+    }
+
     fn place(&self, span: &Span) -> String {
         let name = &self.found.texts[span.text].name;
         match span.refs.is_empty() {
@@ -118,26 +125,31 @@ impl Searched {
             let words =
                 if self.allusions { words(bytes, texts) } else { opening(&bytes.target, texts) };
             let direction = if is_known(found) { "" } else { "unknown" };
-            row![
+            let cells = row![
                 found.score as usize,
                 found.similarity,
                 self.place(&found.source),
                 self.place(&found.target),
-                words,
-                direction
-            ]
+                words
+            ];
+            and(and(cells, self.basis(found)), [direction])
         });
         let last = if self.allusions { "words" } else { "opening" };
-        Table::new("matches", ["score", "similarity", source, target, last, "direction"], rows)
+        Table::new("matches", ["score", "similarity", source, target, last], rows)
+            .and_columns(self.by_meaning.then_some("basis").into_iter().chain(["direction"]))
             .with_last(1, 0 < known && known < shown().count())
     }
 
     fn in_context(&self) -> Table<'_> {
         let rows = self.counted.matches.iter().take(ROWS_SHOWN).map(|found| {
             let figures = row![found.score as usize, found.similarity, self.place(&found.source)];
-            and(figures, found.context.as_deref().into_iter().flat_map(in_context))
+            and(
+                and(figures, found.context.as_deref().into_iter().flat_map(in_context)),
+                self.basis(found),
+            )
         });
         Table::new("matches", ["score", "similarity", "place", "left", "found", "right"], rows)
+            .and_columns(self.by_meaning.then_some("basis"))
             .flush_right("left")
     }
 
@@ -164,6 +176,7 @@ impl Searched {
                 cells.extend(span_cells(span, &Vec::from_iter(excerpts).join(" […] ")));
             }
             cells.push(found.pieces.len().max(1).into());
+            cells.extend(self.basis(found).map(Cell::from));
             cells.extend(self.allusions.then(|| words(bytes, texts).into()));
             let [source, target] = [&found.source, &found.target].map(|span| &texts[span.text]);
             let cells = and(and(cells, self.metadata(source)), self.metadata(target));
@@ -172,7 +185,12 @@ impl Searched {
         });
         Table::new("matches", ["score", "similarity", "cluster"], rows)
             .and_columns(on_both_sides(&SPAN_FIELDS))
-            .and_columns(["pieces"].into_iter().chain(self.allusions.then_some("words")))
+            .and_columns(
+                ["pieces"]
+                    .into_iter()
+                    .chain(self.by_meaning.then_some("basis"))
+                    .chain(self.allusions.then_some("words")),
+            )
             .and_columns(on_both_sides(&self.metadata_columns()))
             .and_columns(["directed", "left", "right"])
             .with_last(2, self.found.matches.iter().any(|found| found.context.is_some()))
