@@ -14,6 +14,7 @@ TABLES = {
         "block kept changed moved added dropped respelt",
         "confidence similarity score_similarity score_block score_proximity score_order",
     ),
+    "decisions": (_SIDES, ""),
     "groups": ("", "confidence"),
     "lexicon": ("count", "share"),
     "blocks": ("block links", ""),

@@ -75,3 +75,10 @@ def test_a_translation_takes_a_dict_as_its_dictionary():
     found = siglum.align({"de": GERMAN}, {"el": greek}, translation=True, dictionary=words)
     groups = found.to_pandas()
     assert list(groups["source_refs"]) == list(groups["target_refs"]) == ["1", "2", "3"]
+
+
+def test_decisions_may_be_a_list_of_dicts():
+    decision = {"decision": "keep", "source_id": "de", "source": 3, "target_id": "el", "target": 1}
+    found = siglum.align({"de": GERMAN}, {"el": GREEK}, encoder=Animals(), decisions=[decision])
+    assert found.to_pandas()["decision"][0] == "keep"
+    assert list(found.to_pandas("decisions")["fit"]) == ["same"]

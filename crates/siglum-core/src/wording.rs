@@ -20,6 +20,15 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// How much of a word a text has, whose `rate` is set against a `usual` one.
+pub fn how_much(rate: f64, usual: f64) -> &'static str {
+    match rate {
+        0.0 => "no",
+        _ if rate < usual => "little",
+        _ => "much",
+    }
+}
+
 /// One reference, or the first and last of several.
 pub fn run_of(references: &[impl AsRef<str>]) -> String {
     let [first, last] =

@@ -25,6 +25,7 @@
 mod usage;
 
 mod commands;
+mod decided;
 mod finding;
 mod options;
 mod outputs;

@@ -6,8 +6,10 @@ use std::rc::Rc;
 
 use siglum_core::{Diagnostic, Kind, Result, job, message, setting};
 use siglum_report::Provenance;
+use siglum_reuse::{Decision, Parallel};
 use siglum_text::{Corpus, InputFile, Origin, ReadSettings, Text, WordRules};
 
+use crate::decided::Decided;
 use crate::finding::{Context, Finding, Present};
 use crate::options::input::Input;
 use crate::options::shared::SharedOptions;
@@ -40,6 +42,15 @@ impl Outcome {
     pub(crate) fn about(mut self, texts: Vec<Text>) -> Self {
         self.context.texts = texts;
         self
+    }
+
+    /// With any `decisions`, placed among the parallels that were `found` in its texts.
+    pub(crate) fn decided(self, decisions: Option<Vec<Decision>>, found: &[Parallel]) -> Self {
+        let Some(decisions) = decisions else { return self };
+        Self {
+            result: Box::new(Decided::new(self.result, decisions, &self.context.texts, found)),
+            ..self
+        }
     }
 
     pub(crate) fn coloured_by(mut self, column: &Option<String>) -> Self {

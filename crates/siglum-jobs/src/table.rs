@@ -91,6 +91,16 @@ impl<'a> Table<'a> {
         self
     }
 
+    /// Further columns, with their `cells` for each row.
+    pub(crate) fn beside(
+        self,
+        names: [&str; 2],
+        cells: impl Iterator<Item = Vec<Cell>> + 'a,
+    ) -> Self {
+        let rows = Box::new(self.rows.zip(cells).map(|(row, more)| and(row, more)));
+        Self { rows, ..self }.and_columns(names)
+    }
+
     /// A row for each of `ids`, with as many of the matrix's columns as `columns` names.
     pub(crate) fn of_matrix(
         name: &'static str,

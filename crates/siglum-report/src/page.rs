@@ -9,7 +9,17 @@ use crate::Provenance;
 use crate::draw::{annotate, size_of_svg};
 
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = include_str!("page.js");
+const SCRIPT: &str = concat!(
+    "\"use strict\";(async () => {\n",
+    include_str!("script/desk.js"),
+    include_str!("script/references.js"),
+    include_str!("script/decisions.js"),
+    include_str!("script/exports.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/filter.js"),
+    include_str!("script/navigation.js"),
+    "})();"
+);
 /// A taller, upright figure may run over a page's end, where it would otherwise shrink or leave a page empty.
 const TALLEST_UNBROKEN: f64 = 640.0;
 
@@ -121,7 +131,7 @@ impl Report {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content=(policy);
-                    title { "Siglum: " (self.title) }
+                    title { @if let Some(subject) = provenance.subject() { (subject) ": " } (self.title) " · Siglum" }
                     style { (PreEscaped(STYLE)) }
                 }
                 body {
@@ -131,6 +141,7 @@ impl Report {
                     }
                     nav aria-label="Contents" {
                         a href="#top" { "↑ Top" }
+                        @if self.has_script { a href="#go" { "Go to a reference" } }
                         @for (name, id) in &self.contents { a href={ "#" (id) } { (name) } }
                         a href="#record" { "How this was made" }
                     }

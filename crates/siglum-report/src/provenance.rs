@@ -1,3 +1,6 @@
+use std::collections::HashMap;
+use std::path::Path;
+
 use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::Value;
@@ -18,6 +21,26 @@ impl Provenance {
         let settings =
             serde_json::to_value(settings).unwrap_or_else(|error| error.to_string().into());
         Self { version: env!("CARGO_PKG_VERSION"), settings, seed, inputs }
+    }
+
+    /// The names of its few files, or else of their folders.
+    pub(crate) fn subject(&self) -> Option<String> {
+        const NAMED: usize = 3;
+        let name = |path: &Path| {
+            Some(path.file_stem()?.to_string_lossy().trim_start_matches("memory:").to_owned())
+        };
+        let (mut files, mut names) = (HashMap::<_, usize>::new(), Vec::new());
+        let paths = || self.inputs.iter().map(|input| Path::new(&input.path));
+        paths().for_each(|path| *files.entry(path.parent()).or_default() += 1);
+        for path in paths() {
+            let folder = path.parent().filter(|_| files[&path.parent()] > NAMED).and_then(name);
+            let own = folder
+                .or_else(|| name(path))
+                .filter(|own| names.len() <= NAMED && !names.contains(own));
+            names.extend(own);
+        }
+        names.iter_mut().skip(NAMED).for_each(|further| *further = "…".to_owned());
+        (!names.is_empty()).then(|| names.join(", "))
     }
 
     /// As JSON. The digests of thousands of files would outweigh a figure.

@@ -26,6 +26,7 @@
 
 mod align;
 mod collate;
+mod decisions;
 mod decoding;
 mod evaluate;
 mod lee;
@@ -43,6 +44,7 @@ pub use align::{AlignSettings, AlignedText, Alignment, Block, Link, Score, align
 pub use collate::{Edit, EditKind, collate};
 #[doc(hidden)]
 pub use collate::{SynopsisRow, synopsis};
+pub use decisions::{Choice, Decision, Fit, Parallel, Quoted};
 pub use evaluate::cited::CitedLink;
 pub use evaluate::hypothesis::{Hypothesis, HypothesisSettings};
 pub use evaluate::links::{Evaluation, Measure, evaluate};

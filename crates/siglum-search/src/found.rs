@@ -172,6 +172,11 @@ impl Span {
 }
 
 impl Match {
+    /// Its two passages, each as the position of its text and its range there.
+    pub fn parallel(&self) -> [(usize, Range<usize>); 2] {
+        [&self.source, &self.target].map(|span| (span.text, span.range()))
+    }
+
     /// Its own spans, and those of its pieces.
     pub(crate) fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
         let pieces =

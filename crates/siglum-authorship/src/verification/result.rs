@@ -136,6 +136,7 @@ impl Verification {
                 author,
                 log10_ratio: Some(ratio),
                 support: Some(support),
+                verdict,
                 ..
             }) = candidates.first()
         {
@@ -143,7 +144,7 @@ impl Verification {
             let odds = format!("{odds:.*}", usize::from(odds < 10.0));
             let odds = if *ratio < 0.0 { format!("1 to {odds}") } else { format!("{odds} to 1") };
             return format!(
-                "Whether {author} wrote {id}: {support}, with a likelihood ratio of {odds}."
+                "Whether {author} wrote {id} ({verdict}): {support}, with a likelihood ratio of {odds}."
             );
         }
         let best = || self.texts.iter().filter_map(|text| text.candidates.first());

@@ -83,7 +83,8 @@ impl Browser {
             r#"<script nonce="probe">
             const pause = () => new Promise((resume) => setTimeout(resume, 300));
             const overdue = new Promise((resume) => setTimeout(resume, 120000, "the probe did not end"));
-            Promise.race([overdue, (async () => {{ {probe} }})().catch(String)]).then((found) => {{
+            const ready = async () => {{ while (document.getElementById("tools")?.hidden) await pause(); }};
+            Promise.race([overdue, (async () => {{ await ready(); {probe} }})().catch(String)]).then((found) => {{
               const line = `\nFIND${{"INGS"}}${{JSON.stringify(found)}}\n`;
               window.dump?.(line);
               document.body.textContent = line;

@@ -9,6 +9,7 @@ mod common;
 mod concordance;
 mod conventions;
 mod datasets;
+mod decisions;
 mod distances;
 #[cfg(feature = "encoder")]
 mod encoder;

@@ -27,6 +27,11 @@ set("value", "antioch");
 found.fromAntioch = shown();
 found.jumps.push(await go("Luke 11:180"));
 found.afterJump = shown().length;
+found.keepsFocus = document.activeElement.id;
+byId("reset").click();
+set("range", "Luke 11:20-40");
+found.inRange = [shown().length, byId("filtered").value];
+set("range", "");
 set("least", "100000");
 found.strong = shown().length;
 document.querySelector(".passages a").click();
@@ -36,10 +41,11 @@ found.ofText = shown().length;
 
 byId("dot-plot").scrollIntoView();
 found.missedMarks = 0;
-for (const mark of [...document.querySelectorAll("#dot-plot a")].slice(0, 20)) {
+for (const mark of document.querySelectorAll("#dot-plot a")) {
   const { left, right, top, bottom } = mark.firstElementChild.nextElementSibling.getBoundingClientRect();
   const place = { bubbles: true, cancelable: true, clientX: (left + right) / 2, clientY: (top + bottom) / 2 };
   mark.ownerSVGElement.dispatchEvent(new MouseEvent("click", place));
+  byId("choice")?.querySelector(`[href="${mark.getAttribute("href")}"]`)?.click();
   found.missedMarks += location.hash !== mark.getAttribute("href");
 }
 return found;

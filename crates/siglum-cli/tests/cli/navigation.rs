@@ -56,11 +56,13 @@ fn a_reader_jumps_sorts_and_filters() {
                 "Luke 11:180",
                 "Matt 5:2, 1 of 2; Enter for the next",
                 "Luke 11:3 is not on this page; the next that is: Luke 11:4",
-                "Luke 11:180",
+                "Luke 11:180 is hidden by the filter",
             ],
             "inTime": ["Matt", "Luke"],
             "fromAntioch": ["Mark Matt", "Matt Luke"],
-            "afterJump": 52,
+            "afterJump": 2,
+            "keepsFocus": "go",
+            "inRange": [6, "6 of 52 rows: lines Luke 11:20-40 of the target"],
             "strong": 0,
             "ofPassage": 3,
             "ofText": 2,
@@ -135,4 +137,46 @@ fn texts_whose_lines_break_elsewhere_have_one_reading_for_each_word() {
     assert_eq!(Vec::from_iter(words.map(|word| word["kind"].as_str().unwrap())), ["kept"; 40 * 24]);
     let page = desk.read("page.html");
     assert!(poem.iter().all(|word| page.matches(word).count() == 2));
+}
+
+#[test]
+fn a_reference_is_found_as_people_cite_it() {
+    let desk = Desk::new();
+    let book = |id: &str, book: &str| {
+        let verses = (16..19).map(|verse| format!("{book}.{verse}\t{}\n", words("w", verse)));
+        desk.write(&format!("{id}.tsv"), format!("id\ttext\n{}", String::from_iter(verses)));
+    };
+    book("Kings", "1Kgs.22");
+    book("Jude", "Jude.1");
+    desk.run("align --source Kings.tsv --target Jude.tsv --report page.html");
+    let probe = r#"
+        const go = document.getElementById("go");
+        return [document.title, ...["Jude 17", "1 Kings 22:18", "2 Kings 22"].map((typed) => {
+          go.value = typed;
+          go.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+          return document.getElementById("status").value;
+        })];"#;
+    let expected = [
+        "Kings, Jude: alignment · Siglum",
+        "Jude 1:17",
+        "Kings 1Kgs 22:18",
+        "2 Kings 22 is not on this page",
+    ];
+    assert_eq!(Browser::Chromium.probe(&desk, "page.html", probe), json!(expected));
+}
+
+#[test]
+fn a_link_that_looks_back_hides_no_dropped_verse() {
+    let desk = Desk::new();
+    let book = |name: &str, verses: &[usize]| {
+        let rows = verses
+            .iter()
+            .zip(1..)
+            .map(|(&verse, number)| format!("{number}\t{}\n", words("w", verse)));
+        desk.write(&format!("{name}.tsv"), format!("id\ttext\n{}", String::from_iter(rows)));
+    };
+    book("Mark", &[1, 2, 3, 4, 5, 6, 7]);
+    book("Luke", &[1, 2, 6, 5, 6, 7]);
+    let found = desk.json("align --source Mark.tsv --target Luke.tsv");
+    assert_eq!(found["blocks"][0]["dropped"], json!(["3", "4"]), "{}", found["blocks"]);
 }

@@ -146,9 +146,16 @@ fn the_pages_on_authors_give_verdicts_and_what_speaks_against_them() {
     );
     let attributed = page("attribute --known known asked.txt");
     assert!(attributed.contains("their score reaches") && attributed.contains("Words against"));
-    // Ann is first in the alphabet and so blue, whoever else a figure shows.
+    // The text has Ann's first words, and none of the others' last ones.
+    assert!(
+        attributed.contains("much “w")
+            && attributed.contains("no “w")
+            && !attributed.contains("much “w70”")
+    );
     let rolled = page("rolling --known known asked.txt");
-    assert!(rolled.contains("background:#0072b2") && !rolled.contains("background:#d55e00"));
+    assert!(
+        rolled.matches(r##"href="#seam-1""##).count() == 2 && rolled.contains(r#"id="seam-1""#)
+    );
 
     std::fs::rename(desk.path().join("asked.txt"), desk.path().join("known/Ξενοφῶν_Forgery.txt"))
         .unwrap();

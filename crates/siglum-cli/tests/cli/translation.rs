@@ -91,3 +91,12 @@ fn a_word_lights_up_its_partner() {
         json!(["photographierte", "photographié"])
     );
 }
+
+#[test]
+fn the_table_of_groups_can_be_evaluated() {
+    let desk = desk();
+    desk.run(&format!("align {TEXTS} --output groups.csv"));
+    desk.write("gold.csv", "source,target\n1,1\n2,1\n3,3\n");
+    let pairs = &desk.json("evaluate groups.csv --gold gold.csv")["pairs"];
+    assert_eq!([&pairs["right"], &pairs["found"]], [2, 5]);
+}

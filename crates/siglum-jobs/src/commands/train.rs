@@ -36,7 +36,7 @@ pub struct Train {
     /// The one text that drew on them.
     #[arg(long, value_name = "TEXT", required = true)]
     pub target: Option<Input>,
-    /// A table of passages, with the columns target and source.
+    /// A table of passages, with the columns target and source, or the decisions that a report saved.
     #[arg(long, value_name = "TABLE", required = true)]
     pub hypothesis: Option<PathBuf>,
     /// The part of the target that the table speaks for, such as 1:1-9:50. All of it by default.

@@ -7,6 +7,7 @@ use siglum_authorship::{
     VerifiedText, verify, verify_table,
 };
 use siglum_core::Result;
+use siglum_core::wording::how_much;
 use siglum_distance::Distance;
 use siglum_features::Ranking;
 use siglum_report::Report;
@@ -242,11 +243,7 @@ impl Present for Verification {
                 let side = tested.terms.iter().filter(|found| (found.weight > 0.0) == favour);
                 let named = side.take(6).map(|found| {
                     let usual = found.in_candidate.midpoint(found.in_others);
-                    format!(
-                        "{}“{}”",
-                        if found.in_text < usual { "little " } else { "" },
-                        found.term
-                    )
+                    format!("{} “{}”", how_much(found.in_text, usual), found.term)
                 });
                 Vec::from_iter(named).join(", ")
             };

@@ -4,7 +4,7 @@ use siglum_authorship::{
     AttributedText, Attribution, Calibration, Classifier, Confusion, CrossValidation, Prior,
     support,
 };
-use siglum_core::wording::listed;
+use siglum_core::wording::{how_much, listed};
 
 use super::{decimal, percent};
 use crate::charts::{MOST_RANKED, MOST_ROWS, Values, heat_map, rankings};
@@ -225,8 +225,8 @@ fn verdict_row(text: &AttributedText, calibration: &Calibration) -> [String; 8] 
     let words = |is_for: bool| {
         let side = text.evidence.iter().filter(|evidence| (evidence.weight > 0.0) == is_for);
         let words = side.take(6).map(|evidence| {
-            let is_more = (evidence.in_nearest > evidence.in_runner_up) == is_for;
-            format!("{}“{}”", if is_more { "" } else { "little " }, evidence.term)
+            let usual = evidence.in_nearest.midpoint(evidence.in_runner_up);
+            format!("{} “{}”", how_much(evidence.in_text, usual), evidence.term)
         });
         Vec::from_iter(words).join(", ")
     };

@@ -4,8 +4,8 @@ use siglum_authorship::Changes;
 use siglum_core::Result;
 use siglum_text::Text;
 
-use super::coloured::{Tinted, coloured, swatch, wording};
-use super::rolling::place;
+use super::coloured::{Tinted, coloured, seam, swatch, wording};
+use super::rolling::{leading_to_seam, place};
 use super::{decimal, quoted};
 use crate::Report;
 use crate::charts::{Lane, draw_lanes};
@@ -51,6 +51,7 @@ impl Report {
             let wording = wording(&found.id, text, section.span.start..end)?;
             stretches.push(Tinted {
                 name: Some(name),
+                anchor: Some(seam(at)),
                 strength: 0.5,
                 ..swatch(wording, colour(section.style), false)
             });
@@ -59,6 +60,12 @@ impl Report {
             let names = styles(found);
             let key = Vec::from_iter(
                 names.iter().zip(1..).map(|(name, style)| swatch(name, colour(style), false)),
+            );
+            report.add_seams(
+                found
+                    .sections
+                    .iter()
+                    .map(|section| (&section.words, format!("style {}", section.style))),
             );
             report.heading("The text");
             report.add(coloured(
@@ -90,8 +97,8 @@ fn chart(found: &Changes) -> String {
     canvas.line(&Vec::from_iter(points), INK, 1.5);
     let names = styles(found);
     let lanes = Vec::from_iter(names.iter().zip(1..).map(|(name, style)| {
-        let own = found.sections.iter().filter(|section| section.style == style);
-        let stretches = own.map(|section| (&section.words).into()).collect();
+        let own = found.sections.iter().enumerate().filter(|(_, section)| section.style == style);
+        let stretches = own.map(|(at, section)| leading_to_seam(&section.words, at)).collect();
         Lane { name, marker: Marker(Some(style - 1)), stretches }
     }));
     draw_lanes(&mut canvas, frame.area().bottom + 12.0, &lanes, &frame.x);

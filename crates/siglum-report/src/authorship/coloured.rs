@@ -24,6 +24,8 @@ pub(super) struct Tinted<'a> {
     pub(super) is_against: bool,
     /// A name that is printed before it.
     pub(super) name: Option<String>,
+    /// The id by which a link leads to that name.
+    pub(super) anchor: Option<String>,
     pub(super) tooltip: String,
 }
 
@@ -33,10 +35,15 @@ impl Tinted<'_> {
             .colour
             .map(|colour| format!("background:{colour}{:02x}", (DEEPEST * self.strength) as u8));
         html! {
-            @if let Some(name) = &self.name { span.hand { bdi { (name) } } " " }
+            @if let Some(name) = &self.name { span.hand id=[self.anchor.as_ref()] { bdi { (name) } } " " }
             span.against[self.is_against] style=[tint] title=[Some(&self.tooltip).filter(|tip| !tip.is_empty())] { (self.wording) }
         }
     }
+}
+
+/// The id of the place in the text where the section with this position starts.
+pub(super) fn seam(section: usize) -> String {
+    format!("seam-{}", section + 1)
 }
 
 /// A sample for a key.

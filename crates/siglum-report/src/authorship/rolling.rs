@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use maud::html;
 use siglum_authorship::{Rolling, Window};
 use siglum_core::Result;
 use siglum_text::Text;
 
-use super::coloured::{Tinted, coloured, swatch, wording};
+use super::coloured::{Tinted, coloured, seam, swatch, wording};
 use super::{decimal, percent};
 use crate::Report;
 use crate::charts::{Lane, Stretch, draw_lanes};
@@ -38,10 +39,13 @@ impl Report {
             row![words, section.nearest, percent(section.named), opening]
         });
         report.table(["#Words", "Nearest author", "#Windows that name them", "Opening"], rows);
+        report.add_seams(
+            found.sections.iter().map(|section| (&section.words, section.nearest.clone())),
+        );
         report.add_calibration(&found.calibration);
 
         let colour = |author: &str| Marker::of(author, &found.authors).colour();
-        let (mut stretches, mut start) = (Vec::new(), text.body().start);
+        let (mut stretches, mut start, mut sections) = (Vec::new(), text.body().start, 0);
         for (at, window) in found.windows.iter().enumerate() {
             let end = found
                 .windows
@@ -52,7 +56,9 @@ impl Report {
             let probability =
                 window.probabilities.as_ref().and_then(|all| all.get(author)).copied();
             let verdict = window.author.as_deref().unwrap_or("no verdict");
-            let is_new = at == 0 || found.windows[at - 1].author != window.author;
+            let opens = at == 0 || found.windows[at - 1].nearest != window.nearest;
+            let is_new = opens || found.windows[at - 1].author != window.author;
+            sections += usize::from(opens);
             let sure =
                 or_blank(probability.map(|share| format!(", probability {}", percent(share))));
             stretches.push(Tinted {
@@ -60,6 +66,7 @@ impl Report {
                 colour: window.author.as_deref().map(colour),
                 strength: probability.map_or(0.7, |share| share.powi(3)),
                 is_against: false,
+                anchor: opens.then(|| seam(sections - 1)),
                 name: is_new.then(|| verdict.to_owned()),
                 tooltip: format!(
                     "nearest {}: score {}{sure}",
@@ -82,6 +89,26 @@ impl Report {
         report.add(coloured(&key, &meaning, &stretches));
         Ok(report)
     }
+
+    /// Links to where each of the `sections`, which have their words and a name, starts in the text.
+    pub(super) fn add_seams<'a>(
+        &mut self,
+        sections: impl Iterator<Item = (&'a Range<usize>, String)>,
+    ) {
+        self.add(html! { p.note {
+            "Read the text from word "
+            @for (at, (words, name)) in sections.enumerate() {
+                @if at > 0 { ", " } a href={ "#" (seam(at)) } { (words.start + 1) " (" bdi { (name) } ")" }
+            }
+            "."
+        } });
+    }
+}
+
+/// The stretch of the section with this position, on which a click leads to its start in the text.
+pub(super) fn leading_to_seam(words: &Range<usize>, section: usize) -> Stretch {
+    let link = Some((format!("Read from word {}", words.start + 1), seam(section)));
+    Stretch { from: words.start as f64, to: words.end as f64, link }
 }
 
 /// The byte half way between the middles of two windows, or the end of the word there.
@@ -154,8 +181,12 @@ fn chart(found: &Rolling) -> String {
     }
 
     let lane = |&(name, marker): &(_, Marker)| {
-        let own = found.sections.iter().filter(|section| section.nearest == name);
-        Lane { name, marker, stretches: own.map(|it| (&it.words).into()).collect() }
+        let own = found.sections.iter().enumerate().filter(|(_, section)| section.nearest == name);
+        Lane {
+            name,
+            marker,
+            stretches: own.map(|(at, it)| leading_to_seam(&it.words, at)).collect(),
+        }
     };
     let half = found.step as f64 / 2.0;
     let refusals =

@@ -129,6 +129,7 @@ fn by_sentence(text: &VerifiedText, author: &str, marker: Marker) -> Markup {
             strength,
             is_against: colour.is_some() && weight < 0.0,
             name: None,
+            anchor: None,
             tooltip,
         }
     });

@@ -1,4 +1,10 @@
+use std::collections::BTreeMap;
+
 use crate::draw::{Axis, Frame, Marker, Point};
+
+/// More marks are drawn together, in so many shades, and only a page's script follows them.
+const MOST_LINKED: usize = 2000;
+const SHADES: f64 = 10.0;
 
 /// Where two texts agree: a mark at each pair of places. Runs of reuse show as diagonals.
 ///
@@ -70,12 +76,23 @@ impl DotPlot {
             100..1500 => 4.0,
             _ => 2.5,
         };
+        let mut crowd = BTreeMap::<_, Vec<_>>::new();
         for mark in self.marks.iter().filter(|mark| !mark.weight.is_nan()) {
             let (from, to) = (self.frame.at(mark.from), self.frame.at(mark.to));
             let opacity = 0.15 + 0.85 * mark.weight.clamp(0.0, 1.0);
+            if let Some((_, row)) = mark.link.as_ref().filter(|_| self.marks.len() > MOST_LINKED) {
+                crowd
+                    .entry(((opacity * SHADES).round() as u8, mark.marker.colour()))
+                    .or_default()
+                    .push((from, to, row.as_str()));
+                continue;
+            }
             canvas.linked(mark.link.as_ref(), |canvas| {
                 canvas.dash(from, to, mark.marker.colour(), thickness, opacity)
             });
+        }
+        for ((shade, colour), marks) in crowd {
+            canvas.dashes(&marks, colour, thickness, f64::from(shade) / SHADES);
         }
         canvas.key(key.iter().copied(), |canvas, at, marker| {
             canvas.dash(at, at, marker.colour(), 9.0, 1.0)

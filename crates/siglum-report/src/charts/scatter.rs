@@ -8,8 +8,9 @@ use crate::draw::{Anchor, Area, Axis, Canvas, Frame, Items, LINE, MUTED, Marker,
 
 /// Past this, names appear only as tooltips.
 const MOST_LABELS: usize = 250;
-/// So does a name that has no room this near its point.
-const LONGEST_LEADER: f64 = 110.0;
+const SHORT_LEADER: f64 = 110.0;
+/// A name that has no room this near its point is a tooltip too.
+const LONGEST_LEADER: f64 = 500.0;
 
 /// Unless it is `labelled`, the names of the `items` are only tooltips.
 pub(crate) fn scatter(
@@ -51,16 +52,23 @@ fn draw_labels(canvas: &mut Canvas, items: &Items, places: &[Point], plot: Area)
     let (left, top, right, bottom) = (f64::MIN, f64::MIN, f64::MAX, f64::MAX);
     taken.push(Area { left, top, right: plot.left + 1.0, bottom });
     taken.push(Area { left, top: plot.bottom - 1.0, right, bottom });
-    let mut placed = Vec::<Label>::new();
+    let (mut placed, mut names) = (Vec::<Label>::new(), Vec::new());
     for (index, (&place, name)) in places.iter().zip(&items.names).enumerate() {
-        let Some(label) = free_place(place, width(name) + 2.0, &taken, &placed) else {
+        let free = |reach, may_cross| {
+            free_place(place, width(name) + 2.0, &taken, &placed, reach, may_cross)
+        };
+        // A line that passes under a name is better than a point with none.
+        let Some(label) = free(SHORT_LEADER, false).or_else(|| free(LONGEST_LEADER, true)) else {
             continue;
         };
-        let Label { area, joint, .. } = label;
+        let joint = label.joint;
         if (joint.0 - place.0).hypot(joint.1 - place.1) > Marker::SIZE {
             canvas.line(&[place, joint], items.marker(index).colour(), 0.5);
         }
         placed.push(label);
+        names.push((name, label));
+    }
+    for (name, Label { area, point: place, .. }) in names {
         let (x, anchor) = match place.0 {
             x if x <= area.left => (area.left + 1.0, Anchor::Start),
             x if x >= area.right => (area.right - 1.0, Anchor::End),
@@ -79,11 +87,19 @@ struct Label {
     joint: Point,
 }
 
-/// The nearest box of this `breadth`, in widening rings, that is free and brings no line across a name.
-fn free_place((x, y): Point, breadth: f64, taken: &[Area], placed: &[Label]) -> Option<Label> {
+/// The nearest box of this `breadth`, in widening rings, that is free. Unless it `may_cross`, it brings
+/// no line across a name.
+fn free_place(
+    (x, y): Point,
+    breadth: f64,
+    taken: &[Area],
+    placed: &[Label],
+    reach: f64,
+    may_cross: bool,
+) -> Option<Label> {
     const TURNS: [f64; 16] = [0., 8., 4., 12., 2., 6., 10., 14., 1., 7., 9., 15., 3., 5., 11., 13.];
     let mut radius = Marker::SIZE * 0.6;
-    while radius <= LONGEST_LEADER {
+    while radius <= reach {
         for turn in TURNS {
             let (sine, cosine) = (TAU * turn / 16.0).sin_cos();
             let joint = (x + radius * cosine, y - radius * sine);
@@ -94,9 +110,11 @@ fn free_place((x, y): Point, breadth: f64, taken: &[Area], placed: &[Label]) -> 
                 LINE,
             );
             let clashes = |other: &Label| {
-                other.area.overlaps(&area)
-                    || other.area.is_crossed((x, y), joint)
-                    || area.is_crossed(other.point, other.joint)
+                let crosses = || {
+                    other.area.is_crossed((x, y), joint)
+                        || area.is_crossed(other.point, other.joint)
+                };
+                other.area.overlaps(&area) || (!may_cross && crosses())
             };
             if !taken.iter().any(|other| other.overlaps(&area)) && !placed.iter().any(clashes) {
                 return Some(Label { area, point: (x, y), joint });

@@ -17,12 +17,6 @@ pub(crate) struct Stretch {
     pub(crate) link: Option<(String, String)>,
 }
 
-impl From<&std::ops::Range<usize>> for Stretch {
-    fn from(words: &std::ops::Range<usize>) -> Self {
-        Self { from: words.start as f64, to: words.end as f64, link: None }
-    }
-}
-
 /// Draws the lanes from the height `top` down, and then the axis.
 pub(crate) fn draw_lanes(canvas: &mut Canvas, top: f64, lanes: &[Lane<'_>], axis: &Axis) {
     let row = |index: usize| top + index as f64 * PITCH;

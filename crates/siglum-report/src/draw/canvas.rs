@@ -130,6 +130,23 @@ impl Canvas {
         });
     }
 
+    /// Many such strokes as one element, each with the element of a report that it stands for.
+    pub(crate) fn dashes(
+        &mut self,
+        dashes: &[(Point, Point, &str)],
+        stroke: &str,
+        thickness: f64,
+        opacity: f64,
+    ) {
+        let rough = |(x, y): Point| ((x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0);
+        let outline: String =
+            dashes.iter().map(|&(from, to, _)| path(&[rough(from), rough(to)])).collect();
+        let targets = Vec::from_iter(dashes.iter().map(|dash| dash.2)).join(" ");
+        self.body += &html! {
+            path d=(outline) stroke=(stroke) stroke-width=(short(thickness)) stroke-linecap="round" opacity=(short(opacity)) data-rows=(targets) {}
+        }.0;
+    }
+
     pub(crate) fn rectangle(&mut self, area: Area, fill: &str, stroke: Option<&str>) {
         let (width, height) = (short(area.right - area.left), short(area.bottom - area.top));
         self.add(area, html! {
@@ -170,7 +187,7 @@ impl Canvas {
     pub(crate) fn linked(&mut self, link: Option<&(String, String)>, draw: impl FnOnce(&mut Self)) {
         let Some((tooltip, target)) = link else { return draw(self) };
         let inner = self.drawn(draw);
-        self.body += &html! { a href={ "#" (target) } { title { (legible(tooltip)) } (inner) } }.0;
+        self.body += &html! { a href={ "#" (target) } tabindex="-1" { title { (legible(tooltip)) } (inner) } }.0;
     }
 
     /// Text with a white outline, which keeps it legible over lines.

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
+use sha2::{Digest, Sha256};
+
 use super::{MUTED, Point};
 
 /// Okabe and Ito's palette for colour-blind readers, less the yellow that fades on white.
@@ -20,9 +22,26 @@ pub(crate) struct Marker(pub(crate) Option<usize>);
 impl Marker {
     pub(crate) const SIZE: f64 = 11.0;
 
-    /// An author's mark in every figure: by their place in the alphabet among the `known` authors.
+    /// An author's mark in every figure. It follows from the name, so that other authors on a page change
+    /// it only if one earlier in the alphabet has it already. Many `known` authors go by the alphabet alone.
     pub(crate) fn of(author: &str, known: &[impl AsRef<str>]) -> Self {
-        Self(Some(known.iter().filter(|other| in_order(other.as_ref()) < in_order(author)).count()))
+        let mut names = Vec::from_iter(known.iter().map(AsRef::as_ref).chain([author]));
+        names.sort_by_key(|name| in_order(name));
+        names.dedup();
+        let own = names.partition_point(|name| in_order(name) < in_order(author));
+        if names.len() > SHAPES.len() {
+            return Self(Some(own));
+        }
+        let wanted = Vec::from_iter(
+            names.iter().map(|name| usize::from(Sha256::digest(name)[0]) % SHAPES.len()),
+        );
+        let is_taken = |at: usize| wanted[..at].contains(&wanted[at]);
+        let mut spare = (0..SHAPES.len()).filter(|mark| !wanted.contains(mark));
+        Self(if is_taken(own) {
+            spare.nth((0..own).filter(|&at| is_taken(at)).count())
+        } else {
+            Some(wanted[own])
+        })
     }
 
     pub(crate) fn colour(self) -> &'static str {
@@ -57,7 +76,7 @@ fn in_order(name: &str) -> impl Ord {
 /// Named items, each with the mark of its group.
 pub(crate) struct Items<'a> {
     pub(crate) names: Vec<&'a str>,
-    groups: Vec<String>,
+    groups: Vec<(String, Marker)>,
     markers: Vec<Marker>,
 }
 
@@ -66,8 +85,21 @@ impl<'a> Items<'a> {
     pub(crate) fn new(names: Vec<&'a str>, members: &[Option<String>]) -> Self {
         let mut groups = Vec::from_iter(BTreeSet::from_iter(members.iter().flatten().cloned()));
         groups.sort_by(|a, b| in_order(a).cmp(&in_order(b)));
-        let position = |group: &String| groups.iter().position(|known| known == group);
-        let markers = members.iter().map(|it| Marker(it.as_ref().and_then(position))).collect();
+        let marker = |at: usize| {
+            if groups.len() > SHAPES.len() {
+                Marker(Some(at))
+            } else {
+                Marker::of(&groups[at], &groups)
+            }
+        };
+        let groups = Vec::from_iter(
+            groups.iter().enumerate().map(|(at, group)| (group.clone(), marker(at))),
+        );
+        let marker = |group: &String| {
+            groups.iter().find(|(known, _)| known == group).map(|&(_, marker)| marker)
+        };
+        let markers =
+            members.iter().map(|it| it.as_ref().and_then(marker).unwrap_or(Marker(None))).collect();
         Self { names, groups, markers }
     }
 
@@ -76,12 +108,26 @@ impl<'a> Items<'a> {
     }
 
     pub(crate) fn legend(&self) -> impl Iterator<Item = (&str, Marker)> {
-        let named = self
-            .groups
-            .iter()
-            .enumerate()
-            .map(|(group, name)| (name.as_str(), Marker(Some(group))));
+        let named = self.groups.iter().map(|(name, marker)| (name.as_str(), *marker));
         let some_have_none = !self.groups.is_empty() && self.markers.contains(&Marker(None));
         named.chain(some_have_none.then_some(("not given", Marker(None))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_author_keeps_a_mark_among_others_and_shares_it_with_none() {
+        let names = Vec::from_iter((0..6).map(|number| format!("author {number}")));
+        let marks = BTreeSet::from_iter(names.iter().map(|name| Marker::of(name, &names).0));
+        assert_eq!(marks, BTreeSet::from_iter((0..6).map(Some)));
+        for name in ["Hamilton", "Madison"] {
+            assert_eq!(
+                Marker::of(name, &["Hamilton", "Madison"]),
+                Marker::of(name, &["Disputed", "Hamilton", "Jay", "Madison"])
+            );
+        }
     }
 }

@@ -10,8 +10,10 @@ use siglum_core::wording::{cite, counted};
 use siglum_reuse::{AlignSettings, Alignment, Basis, Edit, Link, SynopsisRow, align};
 use siglum_text::{Text, Unit};
 
+use super::desk::Item;
 use super::marked::{Side, cuts};
 use super::overview::{self, Spot};
+use super::synopsis::Synopsis;
 use super::{anchor, same_texts, synopsis, three_ways};
 use crate::Report;
 use crate::page::other_text;
@@ -77,11 +79,28 @@ impl Report {
             [source] => (vec![source.id(), target.id()], Vec::new()),
             _ => (vec!["Source", target.id()], Vec::new()),
         };
-        let rows: Vec<Markup> = (0..rows.len())
-            .into_par_iter()
-            .map(|at| layout.row(&rows, at, asides.get(at)))
-            .collect();
-        synopsis::add(&mut report, &columns, alignment.is_translation(), &html! {}, &rows);
+        let links = rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, own)| own.links.iter().map(move |&place| (row, place)));
+        Synopsis {
+            columns: &columns,
+            is_translation: alignment.is_translation(),
+            tools: html! {},
+            rows: (0..rows.len())
+                .into_par_iter()
+                .map(|at| layout.row(&rows, at, asides.get(at)))
+                .collect(),
+            items: links
+                .map(|(row, place)| Item {
+                    parallel: alignment.links[place].parallel(sources.len()),
+                    row,
+                    place,
+                })
+                .collect(),
+            texts: layout.texts.iter().map(|&text| (text, text.id())).collect(),
+        }
+        .add_to(&mut report);
         Ok(report)
     }
 }

@@ -156,7 +156,6 @@ impl Shown<'_> {
             label { "Score from " input #least type="number" min="0"; }
             label { "Where " select #field {} } label { "is " input #value type="search" size="10" list="values"; }
             datalist #values {}
-            button #reset type="button" { "Show all" }
         }
     }
 }

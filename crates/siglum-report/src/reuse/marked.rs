@@ -14,6 +14,8 @@ pub(super) struct Side<'a> {
     words: Vec<(Range<usize>, Mark)>,
     /// Whether a unit's reference is printed whole, as where no citation stands above it.
     cites_in_full: bool,
+    /// The reference with which a citation above the cell begins, and which is not printed again.
+    cited_above: Option<&'a String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +35,7 @@ impl<'a> Side<'a> {
         };
         let mut words = Vec::from_iter(edits.iter().zip(1..).filter_map(word));
         words.sort_unstable_by_key(|(span, _)| span.start);
-        Self { text, units, words, cites_in_full: false }
+        Self { text, units, words, cites_in_full: false, cited_above: None }
     }
 
     /// Numbers are for a few words in any order, and would clutter a passage.
@@ -43,6 +45,10 @@ impl<'a> Side<'a> {
             .filter(|mark| !is_numbered && mark.kind != EditKind::Translated)
             .for_each(|mark| mark.couple = None);
         self
+    }
+
+    pub(super) fn under(self, cited_above: Option<&'a String>) -> Self {
+        Self { cited_above, ..self }
     }
 
     pub(super) fn citing_in_full(self) -> Self {
@@ -67,19 +73,25 @@ impl<'a> Side<'a> {
         html! {
             (self.marked(part.start..start(0)))
             @for (at, unit) in touched.iter().enumerate() {
-                @if opens || unit.span.start >= part.start { (self.reference(unit)) }
+                @if opens || unit.span.start >= part.start { (self.reference(unit, at == 0 && opens && self.is_cited_above(unit))) }
                 (self.marked(start(at)..start(at + 1)))
             }
         }
     }
 
+    fn is_cited_above(&self, unit: &Unit) -> bool {
+        self.cited_above == Some(&unit.reference)
+    }
+
     /// The reference as it is printed and, for a browser's Find and the page's script, as it is typed.
-    fn reference(&self, unit: &Unit) -> Markup {
+    fn reference(&self, unit: &Unit, is_unseen: bool) -> Markup {
         let whole = cite(self.text.id(), &[&unit.reference]);
         let numbers = unit.reference.trim_start_matches(|letter: char| !letter.is_numeric());
         let mut levels = numbers.rmatch_indices(['.', ' ']).map(|(at, _)| at + 1);
         let short = levels.nth(1).map_or(numbers, |start| &numbers[start..]);
-        let printed = if self.cites_in_full {
+        let printed = if is_unseen {
+            ""
+        } else if self.cites_in_full {
             &whole
         } else if short.is_empty() {
             &unit.reference

@@ -2,6 +2,7 @@
 
 mod alignment;
 mod concordance;
+mod desk;
 mod lists;
 mod marked;
 mod network;

@@ -114,6 +114,7 @@ impl Part<'_> {
         let sides = [0, 1].map(|side| {
             Side::new(self.texts[side], self.texts[side].units(), &edits, side)
                 .numbered(is_numbered)
+                .under([&self.found.source, &self.found.target][side].refs.first())
         });
         let left_out = [0, 1].map(|side| {
             self.texts[side]

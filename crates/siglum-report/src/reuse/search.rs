@@ -8,9 +8,11 @@ use siglum_core::Result;
 use siglum_search::{Basis, Context, Match, Network, Search, Span};
 use siglum_text::{CharOffsets, Text};
 
+use super::desk::Item;
 use super::marked::direction;
 use super::overview::{self, Spot};
 use super::parts::{Part, parts, worths};
+use super::synopsis::Synopsis;
 use super::{anchor, network, same_texts, synopsis};
 use crate::Report;
 use crate::page::other_text;
@@ -76,9 +78,24 @@ impl Report {
                 .inspect(|graph| network::add(&mut report, graph));
             shown.add_texts(&mut report, &by_text);
             shown.add_passages(&mut report);
-            let rows: Vec<Markup> =
-                (0..shown.matches.len()).into_par_iter().map(|at| shown.row(at)).collect();
-            synopsis::add(&mut report, &shown.sides(), false, &shown.tools(), &rows);
+            let item = |(row, found): (usize, &Match)| Item {
+                parallel: found.parallel(),
+                row,
+                place: row,
+            };
+            Synopsis {
+                columns: &shown.sides(),
+                is_translation: false,
+                tools: shown.tools(),
+                rows: (0..shown.matches.len()).into_par_iter().map(|at| shown.row(at)).collect(),
+                items: shown.matches.iter().enumerate().map(item).collect(),
+                texts: texts
+                    .iter()
+                    .zip(&search.texts)
+                    .map(|(&text, searched)| (text, &*searched.name))
+                    .collect(),
+            }
+            .add_to(&mut report);
         }
         Ok(report)
     }
@@ -140,15 +157,7 @@ impl<'a> Shown<'a> {
         let is_unknown = !found.directed && found.context.is_none() && self.is_any_directed;
         let spread = spread + if is_unknown { ", direction unknown" } else { "" };
         let spread = spread + if found.basis == Basis::Meaning { synopsis::BY_MEANING } else { "" };
-        let data = format!(
-            "{} {} {:.2} {} {} {}",
-            found.source.text,
-            found.target.text,
-            found.score,
-            found.cluster,
-            found.source.start,
-            found.target.start
-        );
+        let data = format!("{:.2} {}", found.score, found.cluster);
         html! {
             div.pair id=(anchor(at)) data-match=(data) {
                 @for (span, text) in [&found.source, &found.target].into_iter().zip(texts) {

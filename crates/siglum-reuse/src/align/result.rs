@@ -7,7 +7,7 @@ use serde::Serialize;
 use siglum_core::Diagnostic;
 
 use crate::texts::Texts;
-use crate::{Basis, Edit};
+use crate::{Basis, Edit, Parallel};
 
 /// Which units of a target came from which units of its sources.
 ///
@@ -157,6 +157,11 @@ impl Alignment {
 }
 
 impl Link {
+    /// Its two passages, among so many `sources` and then the target.
+    pub fn parallel(&self, sources: usize) -> Parallel {
+        [(self.source_index, self.source_span.clone()), (sources, self.target_span.clone())]
+    }
+
     /// A link for which nothing speaks yet.
     pub(crate) fn between(texts: &Texts<'_>, column: usize, row: usize) -> Self {
         let source_index = texts.columns.source(column);

@@ -114,8 +114,13 @@ fn by_links(
         let earliest = (bound < at).then(|| rows.iter().rposition(holds_it)).flatten();
         rows.push(SynopsisRow { links: vec![at], ..row(vec![source_unit], vec![target_unit]) });
         if let Some(earliest) = earliest {
-            let joined = join(rows.split_off(earliest));
-            rows.extend(joined);
+            // A link that looks back must not swallow the units that were dropped on the way.
+            let (dropped, others): (Vec<_>, Vec<_>) =
+                rows.split_off(earliest).into_iter().partition(|row| row.units[1].is_empty());
+            let joined = join(others);
+            let (before, after): (Vec<_>, Vec<_>) =
+                dropped.into_iter().partition(|row| row.units[0] < joined[0].units[0]);
+            rows.extend(before.into_iter().chain(joined).chain(after));
         }
         next_target = target_unit + 1;
     }

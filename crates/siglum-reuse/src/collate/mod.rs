@@ -2,6 +2,7 @@
 
 mod blocks;
 mod common;
+mod marks;
 
 use std::ops::Range;
 
@@ -12,6 +13,7 @@ use siglum_text::{Folding, Interner, WordRules};
 
 pub use blocks::{SynopsisRow, synopsis};
 use common::{best_pairs, common_words};
+use marks::{are_breathed_otherwise, spelling};
 
 /// A lone word further than this from its old place is there by chance, not moved.
 const FURTHEST_LONE_MOVE: usize = 25;
@@ -28,7 +30,8 @@ pub struct Edit {
     pub source: Option<Range<usize>>,
     /// Its bytes in the target, unless it was dropped.
     pub target: Option<Range<usize>>,
-    /// Whether a word that was kept or moved differs in more than case, as `your's` and `yours` do.
+    /// Whether a word that was kept or moved differs in more than case and its place in the
+    /// sentence, as `your's` and `yours` do.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub respelt: bool,
 }
@@ -44,9 +47,11 @@ impl Edit {
     ) -> Self {
         let [a, b] =
             [&source, &target].map(|(text, word)| text.get(word.clone()).unwrap_or_default());
-        let respelt = kind != EditKind::Changed
-            && !a.eq_ignore_ascii_case(b)
-            && Folding::Case.folded(a) != Folding::Case.folded(b);
+        let (kind, respelt) = match kind != EditKind::Changed && !a.eq_ignore_ascii_case(b) {
+            true if are_breathed_otherwise(a, b) => (EditKind::Changed, false),
+            true => (kind, spelling(a) != spelling(b)),
+            false => (kind, false),
+        };
         Self { kind, source: Some(source.1), target: Some(target.1), respelt }
     }
 }

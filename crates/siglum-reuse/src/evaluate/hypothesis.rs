@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use siglum_core::intervals::merged;
+use siglum_core::wording::counted;
 use siglum_core::{Diagnostic, Kind, Result, choice, message, setting};
 use siglum_text::{ReadSettings, Row, Table, Text, read_to_string};
 
 use crate::CitedLink;
+use crate::decisions::table::{DECISION, kept_rows, references};
 use crate::texts::{Catalogue, Texts, catalogue};
 
 const COLUMNS: [&str; 2] = ["target", "source"];
@@ -34,7 +36,8 @@ pub struct HypothesisSettings {
 /// Which units of a target are derived, and from which passages of its sources.
 ///
 /// The table has the columns `target` and `source`, which may instead be named after the texts,
-/// and optionally `source_id`. Units that no row cites are not derived.
+/// and optionally `source_id`. Units that no row cites are not derived. Of a table of
+/// [decisions](crate::Decision), the rows that were kept count.
 ///
 /// ```
 /// use siglum_reuse::{Hypothesis, HypothesisSettings};
@@ -59,7 +62,7 @@ pub struct Hypothesis {
     pub(crate) origins: Vec<Option<Vec<Range<usize>>>>,
     /// The table's rows that name a source and touch `rows`.
     pub(crate) parallels: Vec<Parallel>,
-    pub(crate) warning: Option<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// The columns and the rows that one row of a hypothesis cites.
@@ -104,8 +107,28 @@ impl Hypothesis {
         let table = Table::parse(path, content, &columns)?;
         let (sources, target) = (catalogue(&texts.sources), catalogue([&texts.target]));
         let range = settings.range.as_deref().map(|range| target.stretch(range)).transpose()?;
-        let chosen = chosen_rows(path, &table, &settings.only)?;
-        Self::new(path, &chosen, columns, sources, target, range, true)
+        let is_ours = |row: &Row<'_>| {
+            !table.has(DECISION)
+                || (row.get("target_id") == target.ids[0]
+                    && sources.ids.iter().any(|id| id == row.get("source_id")))
+        };
+        let (chosen, others): (Vec<_>, Vec<_>) =
+            chosen_rows(path, &table, &settings.only)?.into_iter().partition(is_ours);
+        let left_out = others.first().map(|first| {
+            let problem = format!(
+                "{} on other texts, or on these the other way round",
+                counted(others.len(), "kept decision")
+            );
+            first
+                .error(format!("it has {problem}"))
+                .mend("give those texts as its sources and its target to use them")
+        });
+        if let Some(error) = left_out.clone().filter(|_| chosen.is_empty()) {
+            return Err(error);
+        }
+        let mut hypothesis = Self::new(path, &chosen, columns, sources, target, range, true)?;
+        hypothesis.warnings.extend(left_out.map(|warning| warning.as_kind(Kind::Skipped)));
+        Ok(hypothesis)
     }
 
     /// Reads a table in which each row is one pair of units, cited exactly as the texts cite them.
@@ -122,7 +145,7 @@ impl Hypothesis {
         let rows = chosen_rows(path, &table, only)?;
         let cited = |column: &str, id: Option<&str>| -> Vec<String> {
             let rows = rows.iter().filter(|row| id.is_none_or(|id| row.get("source_id") == id));
-            rows.map(|row| row.get(column)).sorted().dedup().map(str::to_owned).collect()
+            rows.flat_map(|row| cells(row, column)).sorted().dedup().collect()
         };
         let ids = rows.iter().map(|row| row.get("source_id")).sorted().dedup();
         let sources = ids.map(|id| (id.to_owned(), cited("source", Some(id)))).collect();
@@ -192,7 +215,17 @@ impl Hypothesis {
             return Err(Diagnostic::data("it derives no unit").in_file(path).mend(hint));
         }
         let warning = silence(path, &target.references, spoken_for).filter(|_| range.is_none());
-        Ok(Self { file: path.into(), sources, target, complete, rows, origins, parallels, warning })
+        let warnings = Vec::from_iter(warning);
+        Ok(Self {
+            file: path.into(),
+            sources,
+            target,
+            complete,
+            rows,
+            origins,
+            parallels,
+            warnings,
+        })
     }
 }
 
@@ -201,7 +234,12 @@ fn chosen_rows<'a>(
     table: &'a Table,
     only: &[(String, String)],
 ) -> Result<Vec<Row<'a>>> {
-    let mut rows: Vec<Row<'a>> = table.rows().collect();
+    let mut rows = kept_rows(table)?;
+    if rows.is_empty() && table.has(DECISION) {
+        return Err(Diagnostic::data("it keeps no parallel")
+            .in_file(path)
+            .mend("keep some in the report"));
+    }
     for (column, value) in only {
         let (name, wanted) = (column.to_lowercase(), value.to_lowercase());
         rows.retain(|row| row.get(&name).to_lowercase() == wanted);
@@ -250,16 +288,25 @@ fn sources_of(sources: &Catalogue, row: &Row, column: &str) -> Result<Option<Vec
     cited(sources, row, column, only).map(Some)
 }
 
+/// What a cell cites. That of a decision lists its units.
+fn cells(row: &Row<'_>, column: &str) -> Vec<String> {
+    if row.get(DECISION).is_empty() {
+        vec![row.get(column).to_owned()]
+    } else {
+        references(row.get(column))
+    }
+}
+
 fn cited(
     catalogue: &Catalogue,
     row: &Row<'_>,
     column: &str,
     only: Option<usize>,
 ) -> Result<Vec<Range<usize>>> {
-    let stretches = match row.get(column) {
-        "" => Vec::new(),
-        cell => catalogue.resolve(cell, only).map_err(|error| row.place(error))?,
-    };
+    let mut stretches = Vec::new();
+    for cell in cells(row, column).iter().filter(|cell| !cell.is_empty()) {
+        stretches.extend(catalogue.resolve(cell, only).map_err(|error| row.place(error))?);
+    }
     if stretches.is_empty() {
         return Err(row.error("a cell is empty").mend(
             "cite a passage, or as its source write none (not derived) or - (derived from no \

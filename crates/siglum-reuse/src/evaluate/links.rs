@@ -130,7 +130,7 @@ pub fn evaluate(
         }
     }
     let mut evaluation = score(&pairs.into_iter().collect::<Vec<_>>(), hypothesis);
-    evaluation.warnings.extend(hypothesis.warning.clone());
+    evaluation.warnings.extend(hypothesis.warnings.clone());
     let is_passage = |reference: &String| reference.contains(['-', '–', ',', ';']);
     let unmatched = evaluation.source.right == 0 && evaluation.source.found > 0;
     if !complete

@@ -10,6 +10,7 @@ use siglum_core::{Diagnostic, Kind, Result};
 use siglum_text::{ReadSettings, Row, Table};
 
 use super::ranking::Ranking;
+use crate::decisions::table::kept_rows;
 
 const COLUMNS: [[&str; 3]; 2] =
     [["source_id", "source_start", "source_end"], ["target_id", "target_start", "target_end"]];
@@ -88,14 +89,14 @@ impl SpanPair {
     }
 
     /// Reads a table with the columns `source_id`, `source_start`, `source_end`, `target_id`,
-    /// `target_start` and `target_end`.
+    /// `target_start` and `target_end`. Of a table of decisions it reads the rows that were kept.
     ///
     /// # Errors
     /// If the file is unreadable, lacks a column, or has an offset that is not a whole number or a
     /// span that ends before it starts.
     pub fn read(path: impl AsRef<Path>, settings: &ReadSettings) -> Result<Vec<Self>> {
         let table = Table::read(path, COLUMNS.as_flattened(), settings)?;
-        table.rows().map(Self::of_row).collect()
+        kept_rows(&table)?.into_iter().map(Self::of_row).collect()
     }
 
     /// One row of such a table.

@@ -148,11 +148,7 @@ pub fn train(
         source.f + align.f
     });
     let tied = tied.into_iter().map(|weights| Model::built_in(method).with_weights(weights));
-    let warnings = [
-        texts.lemma_warning(method == Method::Lee),
-        hypothesis.warning.clone(),
-        imbalance(hypothesis),
-    ];
+    let warnings = [texts.lemma_warning(method == Method::Lee), imbalance(hypothesis)];
     let mut model = Model::built_in(method).with_weights(centre)?;
     model.word_rules = (**target.word_rules()).clone();
     Ok(Training {
@@ -160,7 +156,7 @@ pub fn train(
         fit: fit(centre),
         untrained: fit(built_in),
         tied: tied.collect::<Result<_, _>>()?,
-        warnings: warnings.into_iter().flatten().collect(),
+        warnings: warnings.into_iter().flatten().chain(hypothesis.warnings.clone()).collect(),
     })
 }
 

@@ -26,7 +26,8 @@ impl Band {
             let (height, width) = (bottom - top, right - left);
             let straight =
                 |row: usize| left + width * (row.clamp(top, bottom) - top) / height.max(1);
-            for row in top.saturating_sub(SLACK)..=lengths[0].min(bottom + SLACK) {
+            let near = top.saturating_sub(SLACK)..=lengths[0].min(bottom + SLACK);
+            for (row, own) in near.clone().zip(&mut rows[near]) {
                 let first = straight(row.saturating_sub(REACH))
                     .min(straight(row).saturating_sub(REACH))
                     .max(left);
@@ -35,9 +36,9 @@ impl Band {
                 } else {
                     straight(row + REACH).max(straight(row) + REACH).min(right)
                 };
-                rows[row] = (
-                    rows[row].0.min(first.saturating_sub(SLACK)),
-                    rows[row].1.max(lengths[1].min(last + SLACK)),
+                *own = (
+                    own.0.min(first.saturating_sub(SLACK)),
+                    own.1.max(lengths[1].min(last + SLACK)),
                 );
             }
         }

@@ -1,6 +1,8 @@
 //! Matches to clusters of one passage in many places.
 
-use crate::{Match, SharedPassage, Span};
+use foldhash::HashMap;
+
+use crate::{Match, Preset, SharedPassage, Span};
 
 /// Two spans of a text are one place if they share this much of their union.
 const SAME_PLACE: f64 = 0.5;
@@ -11,8 +13,46 @@ const LOOK_BACK: usize = 32;
 ///
 /// Spans of one text that mostly overlap are one place, and a cluster is a set of places that
 /// matches connect. Within a cluster, places that overlap at all are merged.
-pub(crate) fn group(matches: &mut [Match]) -> Vec<SharedPassage> {
+///
+/// Allusions are too short for that, since a word of one leads on to the next. Theirs is a cluster of
+/// those that have the very same target.
+pub(crate) fn group(matches: &mut [Match], preset: Preset) -> Vec<SharedPassage> {
     sort_best_first(matches);
+    let (mut members, roots) =
+        if preset == Preset::Allusions { by_target(matches) } else { by_places(matches) };
+    // The largest first, and among equals the one with the best match.
+    let mut ranked: Vec<usize> = (0..matches.len()).collect();
+    ranked.sort_by_key(|&at| std::cmp::Reverse(members[roots[at]].len()));
+    let mut numbers = vec![None; members.len()];
+    let mut clusters = Vec::new();
+    for at in ranked {
+        matches[at].cluster = *numbers[roots[at]].get_or_insert_with(|| {
+            clusters.push(SharedPassage { passages: std::mem::take(&mut members[roots[at]]) });
+            clusters.len() - 1
+        });
+    }
+    clusters
+}
+
+/// The places of each cluster, and the cluster of each match.
+type Clusters = (Vec<Vec<Span>>, Vec<usize>);
+
+fn by_target(matches: &[Match]) -> Clusters {
+    let (mut numbers, mut members) = (HashMap::default(), Vec::new());
+    let root = |found: &Match| {
+        let root = *numbers.entry(position(&found.target)).or_insert_with(|| {
+            members.push(vec![found.target.clone()]);
+            members.len() - 1
+        });
+        members[root].push(found.source.clone());
+        root
+    };
+    let roots = matches.iter().map(root).collect();
+    members.iter_mut().for_each(|places| places.sort_by_key(position));
+    (members, roots)
+}
+
+fn by_places(matches: &[Match]) -> Clusters {
     let spans: Vec<&Span> =
         matches.iter().flat_map(|found| [&found.source, &found.target]).collect();
     let (places, place_of) = places(&spans);
@@ -25,20 +65,8 @@ pub(crate) fn group(matches: &mut [Match]) -> Vec<SharedPassage> {
             cluster.push(span);
         }
     }
-
-    // The largest first, and among equals the one with the best match.
-    let roots: Vec<usize> = place_of.chunks(2).map(|ends| root(&mut parents, ends[0])).collect();
-    let mut ranked: Vec<usize> = (0..matches.len()).collect();
-    ranked.sort_by_key(|&at| std::cmp::Reverse(members[roots[at]].len()));
-    let mut numbers = vec![None; members.len()];
-    let mut clusters = Vec::new();
-    for at in ranked {
-        matches[at].cluster = *numbers[roots[at]].get_or_insert_with(|| {
-            clusters.push(SharedPassage { passages: std::mem::take(&mut members[roots[at]]) });
-            clusters.len() - 1
-        });
-    }
-    clusters
+    let roots = place_of.chunks(2).map(|ends| root(&mut parents, ends[0])).collect();
+    (members, roots)
 }
 
 /// The places that some spans make, in order of position, and which of them each span is in.

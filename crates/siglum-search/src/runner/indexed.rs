@@ -75,7 +75,7 @@ impl Searcher<'_> {
         let source = Stored { catalogue: &catalogue, targets: prepared };
         let mut search = self.find(source, exact, removed + all - kept, index.word_rules())?;
         catalogue.reader.intact()?;
-        let margin = if self.phrases.is_empty() { 0 } else { Context::WORDS + 1 };
+        let margin = self.margin.max(if self.phrases.is_empty() { 0 } else { Context::WORDS + 1 });
         let (quoted, numbers) = quote(catalogue, &mut search.matches, margin)?;
         let reader = index.small_reader();
         let entries = numbers.into_iter().map(|number| reader.entry(number));

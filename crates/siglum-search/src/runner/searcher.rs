@@ -51,6 +51,7 @@ pub struct Searcher<'a> {
     pub(super) phrases: &'a [Text],
     synonyms: Option<&'a Synonyms>,
     pub(super) meaning: Option<Measure<'a>>,
+    pub(super) margin: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +66,15 @@ impl std::fmt::Debug for Measure<'_> {
 impl<'a> Searcher<'a> {
     /// A search with these settings and no aids.
     pub fn new(settings: &'a SearchSettings) -> Self {
-        Self { settings, ignored: &[], library: &[], phrases: &[], synonyms: None, meaning: None }
+        Self {
+            settings,
+            ignored: &[],
+            library: &[],
+            phrases: &[],
+            synonyms: None,
+            meaning: None,
+            margin: 0,
+        }
     }
 
     /// Leaves the wording of these texts out of all others.
@@ -99,6 +108,12 @@ impl<'a> Searcher<'a> {
     #[must_use]
     pub fn with_similarity(self, similarity: &'a dyn Similarity) -> Self {
         Self { meaning: Some(Measure(similarity)), ..self }
+    }
+
+    /// Takes so many more `words` from an index on either side of each match, for a report to show.
+    #[must_use]
+    pub fn with_margin(self, words: usize) -> Self {
+        Self { margin: words, ..self }
     }
 
     /// As [`search`](crate::search).
@@ -328,7 +343,7 @@ impl<'a> Searcher<'a> {
         for (&text, name) in matched.iter().zip(names(matched.iter().map(|&text| texts[text].0))) {
             search.texts[text].name = name;
         }
-        search.clusters = group(&mut search.matches);
+        search.clusters = group(&mut search.matches, self.settings.preset);
         let first_phrase = texts.len() - self.phrases.len();
         for found in search.matches.iter_mut().filter(|found| found.target.text >= first_phrase) {
             found.directed = false;

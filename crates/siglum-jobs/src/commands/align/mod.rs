@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use siglum_core::{Diagnostic, Kind, Result, message, setting};
 use siglum_formats::{check_language, tmx};
 use siglum_reuse::{
-    AlignSettings, Dictionary, Feature, Method, Model, TranslationSettings, align, align_by,
-    align_translation, align_translation_by,
+    AlignSettings, Alignment, Dictionary, Feature, Method, Model, Parallel, TranslationSettings,
+    align, align_by, align_translation, align_translation_by,
 };
 use siglum_text::Text;
 
@@ -18,7 +18,7 @@ use crate::options::lenient;
 use crate::outputs::{Destination, WRITTEN};
 use crate::record::Record;
 use crate::study::{Outcome, Study, Task};
-use crate::{EncoderOption, Input};
+use crate::{EncoderOption, Input, decided};
 
 /// Find which verse, line or sentence of a text came from where.
 ///
@@ -72,6 +72,9 @@ pub struct Align {
     /// Leaves out the word-by-word alignment of each link.
     #[arg(long)]
     pub no_words: bool,
+    /// The table of decisions that an earlier report saved. Each is shown at its link again.
+    #[arg(long, value_name = "TABLE")]
+    pub decisions: Option<PathBuf>,
     /// For `tmx`, the tags of the source's language and the target's, such as de,fr. By default each
     /// text's metadata field `language`.
     #[arg(long, value_name = "TAGS", value_delimiter = ',')]
@@ -95,6 +98,7 @@ impl Task for Align {
             "add {}, or leave them out", translation
         );
         let settings = self.settings(study)?;
+        let decisions = decided::read(study, &self.decisions)?;
         let texts = sides::load(study, &self.source, &self.target)?;
         let (sources, target) = sides::split(&texts);
         let found = match &self.encoder {
@@ -103,7 +107,8 @@ impl Task for Align {
         };
         let record =
             Record::of(&settings).with("/exact", !found.pruned).with_any("/encoder", &self.encoder);
-        Ok(Outcome::new(found, record).about(texts))
+        let parallels = parallels(&found);
+        Ok(Outcome::new(found, record).about(texts).decided(decisions, &parallels))
     }
 
     fn destinations(&self) -> Vec<Destination<'_>> {
@@ -126,6 +131,7 @@ impl Align {
         if let Some(path) = &self.dictionary {
             settings.dictionary = Dictionary::read(study.file(path)?, &study.reading_whole())?;
         }
+        let decisions = decided::read(study, &self.decisions)?;
         let texts = sides::load(study, &self.source, &self.target)?;
         let [source, target] = &texts[..] else {
             return Err(usage!("{} has several texts", source; "give the one that was translated"));
@@ -150,7 +156,8 @@ impl Align {
             .stream(&self.lexicon, |out| translated::lexicon_table(&found).write_csv(out))?;
         let record =
             Record::of(&settings).with("/translation", true).with_any("/encoder", &self.encoder);
-        Ok(Outcome::new(found, record).about(texts))
+        let parallels = parallels(&found.alignment);
+        Ok(Outcome::new(found, record).about(texts).decided(decisions, &parallels))
     }
 
     fn languages_of<'a>(&'a self, texts: [&'a Text; 2]) -> Option<[&'a str; 2]> {
@@ -189,4 +196,8 @@ impl Align {
         settings.words = !self.no_words;
         Ok(settings)
     }
+}
+
+fn parallels(found: &Alignment) -> Vec<Parallel> {
+    found.links.iter().map(|link| link.parallel(found.sources.len())).collect()
 }

@@ -25,7 +25,8 @@ use crate::{Input, Table};
 ///
 /// For links, the table of answers has the columns target and source: either one pair of units a
 /// row or, if the texts are given, passages as for training. For spans it has source_id,
-/// source_start, source_end, target_id, target_start and target_end.
+/// source_start, source_end, target_id, target_start and target_end. The table of decisions that a
+/// report saves will do for either.
 #[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
 #[command(after_help = "Example:
   siglum align --source Mark.tsv --target Luke.tsv --format json --output links.json
@@ -88,9 +89,13 @@ impl Task for Evaluate {
             study.file(path)?;
         }
         let content = read_to_string(gold, study.reading())?;
-        if siglum_text::Table::parse(gold, &content, &["source_start|target_start"]).is_err() {
+        let has = |columns| siglum_text::Table::parse(gold, &content, &[columns]).is_ok();
+        let printed = Printed::read(result, study.reading())?;
+        // Decisions have both references and spans, and only a search has spans to compare.
+        let by_units = has("decision") && (!printed.is_ranked() || self.target.is_some());
+        if by_units || !has("source_start|target_start") {
             return Ok(Outcome::new(
-                self.score_links(study, result, gold, &scope)?,
+                self.score_links(study, (result, printed), gold, &scope)?,
                 Record::of(&scope),
             ));
         }
@@ -99,7 +104,7 @@ impl Task for Evaluate {
             "the gold file has spans";
             "leave out {}, {} and {}, which are for links", against, range, only
         );
-        let found = Printed::read(result, study.reading())?.spans().ok_or_else(|| {
+        let found = printed.spans().ok_or_else(|| {
             let problem = format!("it has links, but {} has spans", gold.display());
             Diagnostic::data(problem)
                 .in_file(result)
@@ -125,7 +130,7 @@ impl Evaluate {
     fn score_links(
         &self,
         study: &mut Study<'_>,
-        result: &Path,
+        (result, printed): (&Path, Printed),
         gold: &Path,
         scope: &HypothesisSettings,
     ) -> Result<LinkScores> {
@@ -145,7 +150,6 @@ impl Evaluate {
         let score = |path: &Path, links: Vec<CitedLink>| {
             evaluate(links, &gold).map_err(|error| error.in_file(path))
         };
-        let printed = Printed::read(result, reading)?;
         let is_ranked = printed.is_ranked();
         ensure!(
             is_ranked || self.at.is_empty(),

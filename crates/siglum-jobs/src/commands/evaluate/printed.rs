@@ -8,6 +8,7 @@ use siglum_reuse::{CitedLink, CitedSpan, SpanPair};
 use siglum_text::{ReadSettings, Row, Table, read_to_string, runs};
 
 const MOST_LINKS: usize = 10_000_000;
+const LARGEST_GROUP: usize = 100;
 
 /// The parts of a printed result that are scored.
 #[derive(Deserialize)]
@@ -45,6 +46,23 @@ impl PrintedMatch {
     }
 }
 
+/// The links of one row of a translation's table.
+fn links_of_group(row: Row<'_>) -> Result<Vec<CitedLink>> {
+    let [source, target] =
+        ["source_refs", "target_refs"].map(|column| runs::parsed(row.get(column)));
+    let (source, target) = source
+        .zip(target)
+        .filter(|(a, b)| a.len() * b.len() <= LARGEST_GROUP)
+        .ok_or_else(|| {
+        row.error("the row is no group of a translation")
+            .mend(message!("score what {} writes", job("align")))
+    })?;
+    Ok(source
+        .iter()
+        .flat_map(|from| target.iter().map(move |to| CitedLink::new(from, to, None)))
+        .collect())
+}
+
 impl PrintedSpan {
     fn refs(self, path: &Path) -> Result<Vec<String>> {
         let Some(cell) = self.runs else { return Ok(self.refs) };
@@ -67,12 +85,20 @@ impl Printed {
             ))
         };
         if !content.trim_start().starts_with('{') {
-            let sides = ["target|target_start", "source|source_start"];
+            let sides = ["target|target_start|target_refs", "source|source_start|source_refs"];
             let table =
                 Table::parse(path, &content, &sides).map_err(|error| match error.line() {
                     Some(1) => refuse("neither JSON nor a table of target and source".to_owned()),
                     _ => error,
                 })?;
+            if table.has("source_refs") && !table.has("source_start") {
+                return Ok(Self {
+                    links: Some(
+                        table.rows().map(links_of_group).collect::<Result<Vec<_>>>()?.concat(),
+                    ),
+                    matches: None,
+                });
+            }
             if !table.has("source") || !table.has("target") {
                 let matches = table.rows().map(PrintedMatch::of_row).collect::<Result<_>>()?;
                 return Ok(Self { links: None, matches: Some(matches) });

@@ -11,7 +11,9 @@ use siglum_core::Result;
 use siglum_formats::{
     gephi_borrowings, gephi_parties, pan_detections, passim_clusters, passim_pairs, read_pan_pairs,
 };
-use siglum_search::{Index, Network, Preset, SearchSettings, Searcher, Synonyms, field_named};
+use siglum_search::{
+    Index, Match, Network, Preset, SearchSettings, Searcher, Synonyms, field_named,
+};
 use siglum_text::Text;
 
 use self::shown::Searched;
@@ -20,7 +22,10 @@ use crate::options::{lenient, memory};
 use crate::outputs::{Destination, WRITTEN, about_files};
 use crate::record::Record;
 use crate::study::{Outcome, Study, Task};
-use crate::{EncoderOption, Input};
+use crate::{EncoderOption, Input, decided};
+
+/// The words of an index that a report can show on either side of a match.
+const MARGIN: usize = 40;
 
 /// Find the passages that the texts of a corpus share.
 #[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
@@ -101,6 +106,9 @@ pub struct Search {
     /// Keeps weak, loose matches on words that a stronger match explains, as quotations does.
     #[arg(long)]
     pub keep_overshadowed: bool,
+    /// The table of decisions that an earlier report saved. Each is shown at its match again.
+    #[arg(long, value_name = "TABLE")]
+    pub decisions: Option<PathBuf>,
     /// Fields of the metadata that the tables carry as further columns, such as label and date.
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     pub columns: Vec<String>,
@@ -160,6 +168,7 @@ impl Task for Search {
             .as_deref()
             .map(|path| Synonyms::read(study.file(path)?, study.reading()))
             .transpose()?;
+        let decisions = decided::read(study, &self.decisions)?;
         let ignored = study.aid(&self.ignore, &study.reading_whole())?;
         let (mut texts, mut last_side) = (Vec::new(), 0);
         for corpus in [first_side, second_side] {
@@ -183,7 +192,8 @@ impl Task for Search {
         let mut searcher = Searcher::new(&settings)
             .ignoring(&ignored)
             .with_library(&library)
-            .with_phrases(&phrases);
+            .with_phrases(&phrases)
+            .with_margin(if study.shared.wants_report() { MARGIN } else { 0 });
         if let Some(synonyms) = &synonyms {
             searcher = searcher.with_synonyms(synonyms);
         }
@@ -232,6 +242,7 @@ impl Task for Search {
         record =
             record.with("/phrase", &self.phrase).only_if(!self.phrase.is_empty(), &["/phrase"]);
         let counted = counted::without_paths(&mut found, &texts)?;
+        let parallels = Vec::from_iter(found.matches.iter().map(Match::parallel));
         let is_grouped = self.group_by.is_some();
         Ok(Outcome::new(
             Searched {
@@ -245,7 +256,8 @@ impl Task for Search {
             },
             record,
         )
-        .about(texts))
+        .about(texts)
+        .decided(decisions, &parallels))
     }
 
     fn destinations(&self) -> Vec<Destination<'_>> {

@@ -61,7 +61,7 @@ impl Present for Searched {
         if self.found.matches.len() > ROWS_SHOWN {
             best = best.titled(format!("The best {ROWS_SHOWN}; the CSV has all, in full"));
         }
-        // The largest clusters of allusions are chains of common words.
+        // The largest clusters of allusions are of common words.
         let clusters = self.found.clusters.iter().zip(&self.counted.clusters).take(ROWS_SHOWN);
         let widespread = clusters.take_while(|(bytes, _)| {
             bytes.passages.len() > 2 && !self.allusions && !self.has_contexts()

@@ -75,7 +75,12 @@ fn abridge(
         units.push(touched);
     }
     let extracts = merged_within(rows, 0).into_iter().map(|(rows, ())| entry.extract(rows));
-    let units = merged(units).into_iter().flatten();
+    let extracts = Vec::from_iter(extracts);
+    let margins = extracts.iter().filter(|_| margin > 0);
+    units.extend(
+        margins.map(|extract| layout.units(&(extract.byte..extract.byte + extract.wording.len()))),
+    );
+    let (extracts, units) = (extracts.into_iter(), merged(units).into_iter().flatten());
     let units = units.map(|unit| (layout.reference(unit), layout.unit(unit)));
     entry.outline().abridge(extracts, units, entry.row.characters as usize)
 }

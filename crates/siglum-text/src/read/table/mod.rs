@@ -136,7 +136,8 @@ impl<'a> Row<'a> {
     }
 
     /// Its cells, which may be far fewer than the header's, with their columns' names in lower case.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (&'a String, &'a str)> {
+    #[doc(hidden)]
+    pub fn cells(&self) -> impl Iterator<Item = (&'a String, &'a str)> {
         self.table.columns.iter().zip(self.cells.iter().map(str::trim))
     }
 
