@@ -4,8 +4,3 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 pub struct Readme;
-
-/// The manual's request, as a test.
-#[cfg(doctest)]
-#[doc = include_str!("../docs/jobs.md")]
-pub struct Jobs;

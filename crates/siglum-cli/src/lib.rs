@@ -1,6 +1,18 @@
 //! The `siglum` command: arguments in, output out. Every job lives in the library.
 //!
-//! It is a library only so that the Python package can install the command too.
+//! It is a library only so that the Python package can install the command too. To do a
+//! command's work from a program, make the request that its arguments stand for.
+//!
+//! ```
+//! use siglum::jobs::{Concordance, Input, Request};
+//!
+//! // As `siglum concordance upon essay.txt` does.
+//! let mut job = Concordance::default();
+//! job.query = Some("upon".into());
+//! job.inputs = vec![Input::text("essay", "You are called upon to deliberate upon it.")];
+//! assert!(Request::from(job).run()?.summary().contains("2 places"));
+//! # Ok::<(), siglum::Error>(())
+//! ```
 
 #[cfg(feature = "mimalloc")]
 mod allocator;

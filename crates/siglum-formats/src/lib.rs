@@ -2,6 +2,16 @@
 //!
 //! Readers take a path. Writers return the file's contents, which `siglum_core::store::write` saves in
 //! one step. A table may be large, so it is returned as something to display.
+//!
+//! ```
+//! use siglum_formats::{read_word_list, word_list};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("wordlist.txt");
+//! siglum_core::store::write(&path, word_list(&["upon", "whilst"]))?;
+//! assert_eq!(read_word_list(&path, &Default::default())?, ["upon", "whilst"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![forbid(unsafe_code)]
 
 mod lines;

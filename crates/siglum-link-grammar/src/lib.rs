@@ -14,6 +14,8 @@
 //! assert_eq!(linkage.null_count, 0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+#![doc = include_str!("guide.md")]
 
 mod cache;
 #[allow(unsafe_code, reason = "calls the C library")]

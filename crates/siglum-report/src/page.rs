@@ -22,6 +22,8 @@ const SCRIPT: &str = concat!(
 );
 /// A taller, upright figure may run over a page's end, where it would otherwise shrink or leave a page empty.
 const TALLEST_UNBROKEN: f64 = 640.0;
+/// The most columns that stand side by side on a phone.
+const NARROW_COLUMNS: usize = 4;
 
 /// One figure of a report.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ impl Figure {
         let size = format!("--width:{width}px;--shape:{width}/{height}");
         html! {
             figure.tall[is_tall] id=(self.name) style=(size) {
-                div.scroll tabindex="0" { (PreEscaped(&self.svg)) }
+                div.scroll { (PreEscaped(&self.svg)) }
                 figcaption { b { "Figure " (number) "." } " " (self.caption) }
             }
         }
@@ -131,7 +133,8 @@ impl Report {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content=(policy);
-                    title { @if let Some(subject) = provenance.subject() { (subject) ": " } (self.title) " · Siglum" }
+                    // By its opening, a report is told from a text and from the user's own page.
+                    title { "Siglum: " @if let Some(subject) = provenance.subject() { (subject) " · " } (self.title) }
                     style { (PreEscaped(STYLE)) }
                 }
                 body {
@@ -181,13 +184,17 @@ pub(crate) fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Markup {
     let numeric = header.map(|name| name.starts_with('#'));
+    let is_wide = N > NARROW_COLUMNS;
+    let labels = header.map(|name| is_wide.then(|| name.trim_start_matches('#')));
     html! {
-        div.scroll { table {
+        div.scroll { table.wide[is_wide] {
             thead { tr { @for (name, numeric) in header.iter().zip(numeric) {
                 th.number[numeric] { (name.trim_start_matches('#')) }
             } } }
-            tbody { @for row in rows { tr { @for (cell, numeric) in row.iter().zip(numeric) {
-                @if numeric { td.number { (cell) } } @else { td { bdi { (cell) } } }
+            tbody { @for row in rows { tr { @for (at, cell) in row.iter().enumerate() {
+                td data-column=[labels[at]] class=[numeric[at].then_some("number")] {
+                    @if numeric[at] { (cell) } @else { bdi { (cell) } }
+                }
             } } } }
         } }
     }

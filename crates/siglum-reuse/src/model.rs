@@ -134,6 +134,15 @@ impl Model {
 
     /// Writes the model as JSON.
     ///
+    /// ```json
+    /// {"format": "siglum-alignment-model", "version": 3, "method": "lee", "discounts_formulas": false,
+    ///  "weights": {"similarity": 1.0, "threshold": 0.65, "block": 0.51, "proximity": 0.31, "order": 0.13}}
+    /// ```
+    ///
+    /// `method` is `ngrams` or `lee`. Each weight lies between 0 and 4, and 0 switches its feature off. The
+    /// file holds nothing of the texts but any `word_rules`, which version 1 lacks. `discounts_formulas` is
+    /// true for a new `ngrams` model. Versions 1 and 2 lack it, and give the links that they always did.
+    ///
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {

@@ -237,6 +237,8 @@ impl AttributionModel {
     ///
     /// # Errors
     /// If the file cannot be written.
+    ///
+    #[doc = include_str!("format.md")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         FORMAT.save(path, &self.0)
     }

@@ -19,6 +19,8 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Browser {
     Chromium,
+    /// Chromium in its narrowest window.
+    Phone,
     Firefox,
 }
 
@@ -26,7 +28,7 @@ impl Browser {
     /// The variable that may name it, and its usual names.
     fn names(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Chromium => (
+            Self::Chromium | Self::Phone => (
                 "SIGLUM_BROWSER",
                 &[
                     "chromium",
@@ -54,7 +56,7 @@ impl Browser {
         let as_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
         desk.write("Firefox/user.js", FIREFOX_PREFERENCES);
         match self {
-            Self::Chromium => command
+            Self::Chromium | Self::Phone => command
                 .args([
                     "--headless",
                     "--disable-gpu",
@@ -64,6 +66,7 @@ impl Browser {
                 ])
                 .args(["--disable-background-networking", "--disable-component-update"])
                 .args(["--virtual-time-budget=20000", "--dump-dom"])
+                .args(matches!(self, Self::Phone).then_some("--window-size=500,800"))
                 .args(as_root.then_some("--no-sandbox"))
                 .arg(format!("--user-data-dir={}", profile.display())),
             Self::Firefox => command

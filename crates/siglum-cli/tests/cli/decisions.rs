@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::browser::Browser;
 use crate::common::Desk;
+use crate::navigation::words;
 
 const TEXTS: &str = "--source diary.tsv --target history.tsv";
 const NOTE: &str = r#"=1+1, "so" <b> & 100%\"#;
@@ -18,11 +19,11 @@ fn write_diary(desk: &Desk, first: &str, number: usize) {
         first,
         "Élise bought candles",
         SHARED[0],
-        "Rain again",
+        "Rain again from the west all day, so I mended two nets by the fire",
         "More rain",
         SHARED[1],
         "Cold",
-        "Colder",
+        "Colder still, with ice on the well and snow lying deep along every lane",
         SHARED[2],
     ];
     let rows = lines.iter().zip(number..).map(|(line, number)| format!("1.{number}\t{line}\n"));
@@ -33,7 +34,7 @@ fn desk() -> Desk {
     let desk = Desk::new();
     write_diary(&desk, "𐌱 Monday", 8);
     let [first, second, third] = SHARED;
-    desk.write("history.tsv", format!("id\ttext\n7:1\t{first}\n7:2\tFew remember\n7:3\t{second}\n7:4\tTaxes fell\n7:5\t{third}\n"));
+    desk.write("history.tsv", format!("id\ttext\n7:1\t{first}\n7:2\tFew people now living remember how such years bore upon poor tenants\n7:3\t{second}\n7:4\tTaxes fell by a third under an order which came from Berne that autumn\n7:5\t{third}\n"));
     desk
 }
 
@@ -138,9 +139,7 @@ fn a_decision_that_no_longer_fits_is_listed_and_saved_again() {
 #[test]
 fn a_long_page_is_packed_and_unpacks_whole() {
     let desk = Desk::new();
-    let line = |number: usize| {
-        String::from_iter((0..40).map(|word| format!("w{}x{word}long ", number * 7919 % 10007)))
-    };
+    let line = |number: usize| format!("{} {}", words("a", number), words("b", number));
     for (name, order) in [("first", 1), ("second", 1201)] {
         let lines = (0..2500).map(|number| format!("{number}\t{}\n", line(number * order % 2500)));
         desk.write(&format!("{name}.tsv"), format!("id\ttext\n{}", String::from_iter(lines)));
@@ -149,7 +148,7 @@ fn a_long_page_is_packed_and_unpacks_whole() {
         "search --source first.tsv --target second.tsv --preset quotations --report page.html",
     );
     assert_eq!(found["matches"].as_array().unwrap().len(), 2500);
-    assert!(desk.read("page.html").len() < 2_500_000);
+    assert_eq!(desk.read("page.html").matches(" data-match=").count(), 200);
     let probe = r##"
         const ids = [...document.querySelectorAll(".pair")].map((row) => row.id);
         const path = document.querySelector("[data-rows]");

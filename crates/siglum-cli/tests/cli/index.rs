@@ -42,7 +42,7 @@ fn every_output_is_that_of_a_direct_search_once_the_files_are_gone() {
             ));
             let page = desk.read("page.html");
             // The rows, less the numbers that the script sorts them by.
-            let rows = page.split("<footer").next().unwrap().split("data-match=").skip(1);
+            let rows = page.split("<template").next().unwrap().split("data-match=").skip(1);
             let synopsis = String::from_iter(rows.map(|row| row.split_once('>').unwrap().1));
             assert!(synopsis.contains("satchel"));
             let files = ["pairs.json", "clusters.json", "pan/gazette-Smith_courier.xml"];

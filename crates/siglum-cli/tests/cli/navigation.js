@@ -14,7 +14,7 @@ const go = async (typed) => {
   byId("go").value = typed;
   byId("go").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
   await pause();
-  const inView = [":target", ".key", "nav"].every((selector) => isInView(document.querySelector(selector)));
+  const inView = [...document.querySelectorAll(":target, .key, #go")].every(isInView);
   return inView ? byId("status").value : "out of view";
 };
 
@@ -42,7 +42,7 @@ found.ofText = shown().length;
 byId("dot-plot").scrollIntoView();
 found.missedMarks = 0;
 for (const mark of document.querySelectorAll("#dot-plot a")) {
-  const { left, right, top, bottom } = mark.firstElementChild.nextElementSibling.getBoundingClientRect();
+  const { left, right, top, bottom } = mark.querySelector("path").getBoundingClientRect();
   const place = { bubbles: true, cancelable: true, clientX: (left + right) / 2, clientY: (top + bottom) / 2 };
   mark.ownerSVGElement.dispatchEvent(new MouseEvent("click", place));
   byId("choice")?.querySelector(`[href="${mark.getAttribute("href")}"]`)?.click();

@@ -6,7 +6,7 @@ use crate::browser::Browser;
 use crate::common::Desk;
 
 /// Made-up words that are this verse's own.
-fn words(name: &str, verse: usize) -> String {
+pub(crate) fn words(name: &str, verse: usize) -> String {
     let mut state = name.bytes().fold(verse as u64, |state, byte| state * 1021 + u64::from(byte));
     let mut letter = || {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -157,7 +157,7 @@ fn a_reference_is_found_as_people_cite_it() {
           return document.getElementById("status").value;
         })];"#;
     let expected = [
-        "Kings, Jude: alignment · Siglum",
+        "Siglum: Kings, Jude · alignment",
         "Jude 1:17",
         "Kings 1Kgs 22:18",
         "2 Kings 22 is not on this page",

@@ -126,6 +126,43 @@ fn a_browser_shows_every_label_whole_and_runs_no_text() {
 }
 
 #[test]
+fn a_report_names_its_texts_and_is_not_taken_for_one() {
+    let desk = Desk::new();
+    write_authors(&desk, "few", 5);
+    desk.run("cluster few --report few/page.html");
+    assert!(desk.read("few/page.html").contains("<title>Siglum: few · clustering</title>"));
+    assert!(desk.json("inspect few")["passed_over"].to_string().contains("page.html"));
+}
+
+#[test]
+fn nothing_is_cut_off_on_a_phone() {
+    const PROBE: &str = r#"
+        document.querySelectorAll("details").forEach((part) => part.open = true);
+        const parts = [document.documentElement, ...document.querySelectorAll("nav, .scroll")];
+        const cut = parts.filter((part) => part.scrollWidth > part.clientWidth + 1);
+        return { width: innerWidth, cut: cut.map((part) => part.outerHTML.slice(0, 200)) };"#;
+    let desk = Desk::new();
+    write_authors(&desk, "few", 5);
+    write_hebrew_pair(&desk);
+    let words = "in principio creavit deus caelum et terram terra autem erat inanis et vacua";
+    for (siglum, lost) in [("A", "deus "), ("B", "autem "), ("C", "erat ")] {
+        desk.write(&format!("copies/{siglum}.txt"), words.replace(lost, ""));
+    }
+    for command in [
+        "cluster few -k 3",
+        "attribute --known few few",
+        "search pair",
+        "concordance w30 few",
+        "collate copies",
+    ] {
+        desk.run(&format!("{command} --report page.html"));
+        let found = Browser::Phone.probe(&desk, "page.html", PROBE);
+        assert!(found["width"].as_u64().unwrap() <= 500);
+        assert_eq!(found["cut"], json!([]), "{command}");
+    }
+}
+
+#[test]
 fn the_pages_on_authors_give_verdicts_and_what_speaks_against_them() {
     let desk = Desk::new();
     write_authors(&desk, "known", 12);

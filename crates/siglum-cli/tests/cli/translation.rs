@@ -56,7 +56,9 @@ fn links_count_code_points_and_the_lexicon_serves_as_a_dictionary() {
     assert_eq!(found["links"].as_array().unwrap().len(), 5);
     assert_eq!(found["links"][2]["target_span"], json!({"start": 51, "end": 66}));
     assert!(desk.read("words.csv").contains("Matterhorn,Matterhorn,2,1"));
-    assert_eq!(desk.json(&format!("align {TEXTS} --dictionary words.csv"))["warnings"], json!([]));
+    let helped = desk.json(&format!("align {TEXTS} --dictionary words.csv"));
+    assert_eq!(helped["warnings"], found["warnings"]);
+    assert_eq!(helped["links"].as_array().unwrap().len(), 5);
     assert!(
         desk.fails(2, &format!("align {TEXTS} --dictionary words.csv --lexicon words.csv"))
             .contains("words.csv")

@@ -140,6 +140,16 @@ impl MarkerVocabulary {
 
     /// Writes the vocabulary as versioned JSON.
     ///
+    /// ```json
+    /// {"format": "siglum-marker-vocabulary", "version": 2,
+    ///  "markers": [{"name": "words", "is_counted": true,
+    ///               "columns": [{"name": "the", "centre": 0.0, "factor": 1.0}]}]}
+    /// ```
+    ///
+    /// A cell is (x − `centre`) × `factor`. If `is_counted`, x is the component's share of the marker's
+    /// columns in that text, and otherwise it is the figure itself. Any `word_rules` must be those of the
+    /// texts that it is applied to.
+    ///
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {

@@ -68,13 +68,13 @@ impl Shown<'_> {
         report.add(html! {
             details open[listed.len() <= LONGEST_OPEN] {
                 summary { (counted(listed.len(), "text")) " with a match" @if self.has_dates() { ", in order of time" } }
-                div.scroll { table #texts {
+                div.scroll { table.wide[!fields.is_empty()] #texts {
                     thead { tr { th { "Text" } th.number { "Matches" } th.number { "Words in a match" } th.number { "Borrowed" } @for field in &fields { th { bdi { (field) } } } } }
                     tbody { @for &text in &listed { tr data-text=(text) {
                         td { a href={ "#" (anchor(best[text].unwrap_or(0))) } data-only="text" data-number=(text) { bdi { (self.texts[text].id()) } } }
-                        td.number { (counts[text]) }
-                        @for share in shares(text) { td.number { (share) } }
-                        @for field in &fields { td { bdi { (value(text, field).unwrap_or_default()) } } }
+                        td.number data-column="Matches" { (counts[text]) }
+                        @for (share, name) in shares(text).iter().zip(["In a match", "Borrowed"]) { td.number data-column=(name) { (share) } }
+                        @for field in &fields { td data-column=(field) { bdi { (value(text, field).unwrap_or_default()) } } }
                     } } }
                 } }
             }

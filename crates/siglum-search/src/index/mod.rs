@@ -58,6 +58,8 @@ fn affordable(mut bytes: usize) -> usize {
 /// assert_eq!(&texts[source.text].content()[source.range()], "Season of mists and mellow fruitfulness,");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+#[doc = include_str!("format.md")]
 #[derive(Debug)]
 pub struct Index {
     pub(crate) folder: PathBuf,

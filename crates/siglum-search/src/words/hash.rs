@@ -1,4 +1,4 @@
-//! The specified hash: the same on every platform, and written out in the manual.
+//! The specified hash: the same on every platform, and written out with the format of [`Index`](crate::Index).
 
 /// Folds `value` into `state` with the finaliser of SplitMix64.
 #[inline]
