@@ -81,6 +81,7 @@ pages! {
     collation: "docs/collation.md",
     index: "docs/index.md",
     play: "docs/walk-throughs/play.md",
-    short_text: "docs/walk-throughs/short-text.md",
-    allusions: "docs/walk-throughs/allusions.md",
+    start: "docs/start.md",
+    reports: "docs/reports.md",
+    stylo: "docs/formats/stylo.md",
 }
