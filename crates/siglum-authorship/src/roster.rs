@@ -22,7 +22,7 @@ impl Roster {
         let (authors, author_of) = numbered(labels.iter().cloned());
         if let [author] = &authors[..] {
             let hint = message!(
-                "add texts by another author (give {} a folder, or each file in turn)",
+                "add texts by another author (give {} a folder, or repeat it before each file)",
                 setting("known")
             );
             return Err(Diagnostic::data(format!("every known text is by {author:?}")).mend(hint));

@@ -52,16 +52,16 @@ impl Decided {
         Decision::place(&mut decisions, texts, found);
         let mut of_found = vec![None; found.len()];
         for (number, decision) in decisions.iter().enumerate() {
-            decision.place.into_iter().for_each(|place| of_found[place] = Some(number));
+            decision.places.iter().for_each(|&place| of_found[place] = Some(number));
         }
-        let unfit = decisions.iter().filter(|decision| decision.place.is_none()).count();
+        let unfit = decisions.iter().filter(|decision| decision.places.is_empty()).count();
         if unfit > 0 {
             let problem = format!(
                 "nothing in this result answers to {} of {}",
                 unfit,
                 counted(decisions.len(), "decision")
             );
-            let hint = "they are listed, and a table that the report saves still has them";
+            let hint = "keep your table, since the CSV lacks them; the JSON and a table that the report saves have them";
             inner.warnings_mut().push(Diagnostic::new(Kind::Skipped, problem).mend(hint));
         }
         Self { inner, decisions, of_found }
@@ -134,7 +134,7 @@ impl Present for Decided {
     }
 
     fn summary(&self) -> String {
-        let placed = || self.decisions.iter().filter(|decision| decision.place.is_some());
+        let placed = || self.of_found.iter().flatten().map(|&number| &self.decisions[number]);
         let [kept, rejected] = [Choice::Keep, Choice::Reject]
             .map(|choice| placed().filter(|it| it.choice == Some(choice)).count());
         format!("{} You have kept {kept} and rejected {rejected}.", self.inner.summary())

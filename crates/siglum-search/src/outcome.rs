@@ -195,7 +195,13 @@ impl Search {
                 0 => matches,
                 count => format!("{matches}, {count} of them by meaning"),
             };
-        if all == 1 {
+        if self.matches.iter().all(|found| found.context.is_some()) {
+            let sources = HashSet::from_iter(self.matches.iter().map(|found| found.source.text));
+            return format!(
+                "The typed words have {matches}, in {}.",
+                counted(sources.len(), "text")
+            );
+        } else if all == 1 {
             return format!("The text repeats {passages}, in {matches}.");
         }
         let ends = self.matches.iter().flat_map(|found| [found.source.text, found.target.text]);

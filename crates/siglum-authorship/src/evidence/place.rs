@@ -42,7 +42,7 @@ impl Model {
              rule {name} out."
         );
         let isolated = format!(
-            "No other known author is near {name} in genre, so some of the likeness may be the genre's."
+            "The commonest words set {name} as far from every other known author as a genre would, so some of the likeness may be the genre's."
         );
         let lone = format!(
             "{name} is known from one work, whose subject cannot be told from their style."

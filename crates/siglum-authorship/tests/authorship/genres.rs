@@ -46,7 +46,8 @@ fn the_only_known_writer_of_a_genre_is_not_given_all_of_it() {
     }
     let own = verified(&known, work(0, 0, 50));
     assert!(
-        own.candidates[0].verdict == Verdict::Accepted && is_limited(&own, "No other known author")
+        own.candidates[0].verdict == Verdict::Accepted
+            && is_limited(&own, "every other known author")
     );
 }
 

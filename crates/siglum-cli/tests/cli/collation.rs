@@ -27,6 +27,22 @@ fn offsets_count_code_points() {
 }
 
 #[test]
+fn a_table_keeps_the_references() {
+    let desk = Desk::new();
+    for (siglum, word) in [("A", "fato"), ("B", "bello")] {
+        let lines = format!("1.9\tarma virumque cano\n1.10\tItaliam {word} profugus venit\n");
+        desk.write(&format!("texts/{siglum}.tsv"), format!("id\ttext\n{lines}"));
+    }
+    desk.run("collate texts --base A --output table.csv");
+    let table = desk.read("table.csv");
+    assert!(table.starts_with("#REFERENCE#,A,B\n§ 1.9,arma,arma\n"), "{table}");
+    desk.write("table.csv", table.replace("§ 1.10,fato,bello", ",fato,\n,,bello"));
+    let found = desk.json("collate table.csv --base A");
+    assert_eq!(found["witnesses"], json!(["A", "B"]));
+    assert_eq!(found["apparatus"]["entries"][0]["reference"], "1.10");
+}
+
+#[test]
 fn everything_follows_from_a_corrected_table() {
     let desk = desk();
     desk.run("collate texts --output table.csv");

@@ -137,6 +137,21 @@ fn a_decision_that_no_longer_fits_is_listed_and_saved_again() {
 }
 
 #[test]
+fn a_typed_range_covers_what_lies_in_it_unless_a_narrower_row_does() {
+    let desk = desk();
+    desk.write(
+        "mine.csv",
+        "decision,source_id,source,target_id,target\n\
+         reject,diary,1.8-1.16,history,7:1-5\nkeep,diary,1.13,history,7:3\n",
+    );
+    for job in ["align", "search --preset quotations"] {
+        let command = format!("{job} {TEXTS} --decisions mine.csv");
+        assert_eq!(fits(&desk.json(&command)), ["same"; 2]);
+        assert!(desk.run(&command).0.contains("You have kept 1 and rejected 2."), "{job}");
+    }
+}
+
+#[test]
 fn a_long_page_is_packed_and_unpacks_whole() {
     let desk = Desk::new();
     let line = |number: usize| format!("{} {}", words("a", number), words("b", number));

@@ -4,30 +4,42 @@ use foldhash::HashMap;
 
 pub(super) const NONE: u32 = u32::MAX;
 const PHRASE: usize = 3;
+const LONG_PHRASE: usize = 7;
 
-/// For each word of each row, a number for the phrase around it. A phrase that any row has twice has none.
+/// For each word of each row, a number for a phrase around it that no row has twice, and how many numbers
+/// there are. The longer a text, the more of its short phrases recur, so a longer one is tried for those.
 pub(super) fn phrases(rows: &[&[u32]], keys: &[u32]) -> (Vec<Vec<u32>>, usize) {
+    let mut all = Vec::from_iter(rows.iter().map(|row| vec![NONE; row.len()]));
+    let short = number_phrases::<PHRASE>(rows, keys, &mut all, 0);
+    let count = number_phrases::<LONG_PHRASE>(rows, keys, &mut all, short);
+    (all, count as usize)
+}
+
+/// Numbers from `first` on the words that have no number, and gives the next.
+fn number_phrases<const N: usize>(
+    rows: &[&[u32]],
+    keys: &[u32],
+    all: &mut [Vec<u32>],
+    first: u32,
+) -> u32 {
     let (mut numbers, mut last_row, mut is_repeated) = (HashMap::default(), Vec::new(), Vec::new());
-    let numbered = |(row, forms): (usize, &&[u32])| {
-        let mut own = vec![NONE; forms.len()];
-        for (phrase, number) in forms.array_windows::<PHRASE>().zip(own.iter_mut().skip(PHRASE / 2))
-        {
-            let next = numbers.len() as u32;
-            *number = *numbers.entry(phrase.map(|form| keys[form as usize])).or_insert(next);
-            if *number == next {
+    for (row, (forms, own)) in rows.iter().zip(all.iter_mut()).enumerate() {
+        let around = forms.array_windows::<N>().zip(own.iter_mut().skip(N / 2));
+        for (phrase, number) in around.filter(|(_, number)| **number == NONE) {
+            let next = numbers.len();
+            let at = *numbers.entry(phrase.map(|form| keys[form as usize])).or_insert(next as u32);
+            if at as usize == next {
                 last_row.push(row);
                 is_repeated.push(false);
-            } else if std::mem::replace(&mut last_row[*number as usize], row) == row {
-                is_repeated[*number as usize] = true;
+            } else if std::mem::replace(&mut last_row[at as usize], row) == row {
+                is_repeated[at as usize] = true;
             }
+            *number = first + at;
         }
-        own
-    };
-    let mut all = Vec::from_iter(rows.iter().enumerate().map(numbered));
-    let repeated =
-        all.iter_mut().flatten().filter(|number| is_repeated.get(**number as usize) == Some(&true));
-    repeated.for_each(|number| *number = NONE);
-    (all, is_repeated.len())
+    }
+    let recurs = |number: u32| is_repeated.get(number.wrapping_sub(first) as usize) == Some(&true);
+    all.iter_mut().flatten().filter(|number| recurs(**number)).for_each(|number| *number = NONE);
+    first + is_repeated.len() as u32
 }
 
 /// The most of these pairs, which rise in their first place, that also rise in their second.

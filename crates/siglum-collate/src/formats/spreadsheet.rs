@@ -9,9 +9,33 @@ use crate::witness::Witness;
 use crate::{Cell, Collation};
 
 const LACUNA: &str = "#LACUNA#";
+/// It keeps a spreadsheet from taking a reference such as 1.10 for a number.
+const GUARD: &str = "§ ";
 const LINES_ABOVE_HEADER: usize = 50;
 
 impl Collation {
+    /// The heading of a spreadsheet's column of [references](Self::references).
+    pub const REFERENCES: &str = "#REFERENCE#";
+
+    /// The reference of each place as a spreadsheet has it, if the witness `base` has references. Where
+    /// that has no word, it is another witness's.
+    pub fn references(&self, base: &str) -> Option<Vec<String>> {
+        let has_units = |&witness: &usize| !self.witnesses[witness].units.is_empty();
+        let base = self.witness(base, "base").ok().filter(has_units)?;
+        let order = Vec::from_iter([base].into_iter().chain(self.by_content()));
+        let cited = |column: usize| {
+            let reference = order.iter().find_map(|&witness| {
+                let own = &self.witnesses[witness];
+                Some(&own.units[own.unit(self.word(column, witness)?)?].1)
+            });
+            reference.map_or_else(String::new, |reference| {
+                let is_numeric = reference.starts_with(|first: char| first.is_ascii_digit());
+                format!("{}{reference}", if is_numeric { GUARD } else { "" })
+            })
+        };
+        Some((0..self.len()).map(cited).collect())
+    }
+
     /// The cells of one place as a spreadsheet has them, in which a lacuna is `#LACUNA#`.
     pub fn row(&self, column: usize) -> Vec<&str> {
         let cell = |witness| match self.cell(column, witness) {
@@ -69,10 +93,16 @@ pub(super) fn read(content: &str, rules: &WordRules) -> Result<Option<Held>> {
     let mut placed = Vec::from_iter(
         header.iter().map(|siglum| (Witness::new(unguarded(siglum)), Vec::new(), Vec::new())),
     );
-    let mut count = 0;
+    let cited = header.iter().position(|it| it.trim().eq_ignore_ascii_case(Collation::REFERENCES));
+    cited.into_iter().for_each(|at| placed[at].0.siglum.clear());
+    let (mut count, mut reference) = (0, String::new());
     for row in rows {
-        for (at, cell) in row.iter().map(unguarded).enumerate().filter(|(_, cell)| !cell.is_empty())
-        {
+        // A row that the editor has added goes on with the reference above it.
+        if let Some(cell) = cited.and_then(|at| row.get(at)).filter(|it| !it.trim().is_empty()) {
+            reference = unguarded(cell).trim_start_matches(GUARD).to_owned();
+        }
+        let cells = row.iter().map(unguarded).enumerate();
+        for (at, cell) in cells.filter(|&(at, cell)| !cell.is_empty() && Some(at) != cited) {
             let Some((witness, columns, lacunae)) =
                 placed.get_mut(at).filter(|it| !it.0.siglum.is_empty())
             else {
@@ -90,6 +120,9 @@ pub(super) fn read(content: &str, rules: &WordRules) -> Result<Option<Held>> {
                 continue;
             }
             witness.push(if witness.content.is_empty() { "" } else { " " }, rules, true);
+            if witness.units.last().map_or("", |(_, last)| last) != reference {
+                witness.units.push((witness.content.len(), reference.clone()));
+            }
             columns.extend(witness.push(cell, rules, true).map(|_| count as u32));
         }
         count += 1;

@@ -92,7 +92,7 @@ pub(super) fn place_tables<'a>(
         placed.flat_map(|(id, place)| place.limits.iter().map(move |limit| row![id, limit]));
     [
         Table::new("places", ["id", "likeness", "place"], places)
-            .titled("Among the author's own texts, which lie near 1"),
+            .titled("How like the author each text is, beside the known texts"),
         Table::new("limits", ["id", "limit"], limits).titled("What these texts cannot decide"),
     ]
 }

@@ -137,8 +137,14 @@ impl Present for Collated {
 
     fn tables<'a>(&'a self, _: &'a Context) -> Vec<Table<'a>> {
         let table = &self.table;
-        let places =
-            (0..table.len()).map(|column| table.row(column).into_iter().map(Into::into).collect());
+        let references = table.references(&self.apparatus.base);
+        let header =
+            references.is_some().then_some(Collation::REFERENCES).into_iter().chain(table.sigla());
+        let mut references = references.into_iter().flatten();
+        let places = (0..table.len()).map(move |column| {
+            let words = table.row(column).into_iter().map(Into::into);
+            references.next().map(Into::into).into_iter().chain(words).collect()
+        });
         let sigla = table.sigla();
         let variants = self.variants.iter().map(move |it| {
             row![sigla[it.witness], <&str>::from(it.kind), it.columns.start, it.columns.end]
@@ -164,7 +170,7 @@ impl Present for Collated {
             all.map(move |(a, b, it)| row![sigla[a], sigla[b], it.compared, it.agreed])
         });
         vec![
-            Table::new("table", table.sigla(), places),
+            Table::new("table", header, places),
             Table::new("apparatus", ["place", "lemma", "kind", "reading", "witnesses"], readings),
             Table::new("variants", ["witness", "kind", "start", "end"], variants),
             Table::new("agreement", ["witness", "other", "compared", "agreed"], pairs),

@@ -6,8 +6,8 @@ use siglum_authorship::{
     AttributionModel, Verdict, Verification, VerificationMethod, VerificationSettings,
     VerifiedText, verify, verify_table,
 };
-use siglum_core::Result;
 use siglum_core::wording::how_much;
+use siglum_core::{Diagnostic, Kind, Result, message, setting};
 use siglum_distance::Distance;
 use siglum_features::Ranking;
 use siglum_report::Report;
@@ -163,6 +163,7 @@ impl Task for Verify {
             Some([known, questioned]) => (verify_table(&known, &questioned, &settings)?, None),
             None => {
                 let known = study.known(&self.known, &self.split_known)?;
+                study.warn(self.lone_known_file());
                 let questioned = study.corpus("inputs", &self.inputs)?;
                 (verify(&known, &questioned, &settings)?, Some(Ranking::MeanFrequency))
             }
@@ -175,6 +176,23 @@ impl Task for Verify {
 }
 
 impl Verify {
+    /// A shell turns `--known one/*` into one known file and further questioned ones.
+    fn lone_known_file(&self) -> Option<Diagnostic> {
+        let ([Input::Path(known)], [Input::Path(next), _, ..]) =
+            (&self.known[..], &self.inputs[..])
+        else {
+            return None;
+        };
+        let hint =
+            message!("give {} a folder, or repeat it before each known file", setting("known"));
+        let warning = Diagnostic::new(
+            Kind::Setting,
+            "only this file is known, and those after it are questioned",
+        );
+        (known.is_file() && known.parent() == next.parent())
+            .then(|| warning.in_file(known).mend(hint))
+    }
+
     fn by_model(
         &self,
         path: &Path,

@@ -119,7 +119,7 @@ impl Report {
     pub fn with_decisions(mut self, decisions: &[Decision]) -> Self {
         self.add(html! { template #given data-decisions=(serde_json::to_string(decisions).unwrap_or_default()) {} });
         let unfit = Vec::from_iter(
-            decisions.iter().filter(|decision| decision.place.is_none()).map(|it| {
+            decisions.iter().filter(|decision| decision.places.is_empty()).map(|it| {
                 let [source, target] = [&it.source, &it.target]
                     .map(|side| format!("{} {}: {}", side.id, side.refs, side.text));
                 row![or_blank(it.choice), source, target, it.note, reason(it)]

@@ -39,12 +39,12 @@ function cellsOf(item) {
 
 const given = JSON.parse(byId("given")?.dataset.decisions ?? "[]");
 const itemsByPlace = new Map(items.map((item) => [item.place, item]));
-for (const { decision, note, others, place, fit, ...sides } of given) {
+for (const { decision, note, others, places, fit, ...sides } of given) {
   const quoted = SIDES.flatMap((name) => Object.entries(sides[name]).map(([part, value]) => [part === "refs" ? name : `${name}_${part}`, value ?? ""]));
   const cells = { ...others, decision: decision ?? "", note, ...Object.fromEntries(quoted) };
-  const item = itemsByPlace.get(place);
-  if (item) Object.assign(item, { cells, isResized: fit === "resized" });
-  else unfit.push(cells);
+  const own = places.map((place) => itemsByPlace.get(place));
+  for (const item of own.filter(Boolean)) Object.assign(item, { cells, isResized: fit === "resized" });
+  if (!own.length || own.includes(undefined)) unfit.push(cells);
 }
 
 // One entry for each decision, so that two tabs do not undo each other's work.

@@ -31,7 +31,7 @@ pub type Parallel = [(usize, Range<usize>); 2];
 /// let mut decisions = Decision::read(&path, &Default::default())?;
 /// let texts = [Text::new("Mark", "They left. He spoke."), Text::new("Luke", "He spoke.")];
 /// Decision::place(&mut decisions, &texts, &[[(0, 11..20), (1, 0..9)]]);
-/// assert_eq!((decisions[0].choice, decisions[0].fit, decisions[0].place), (Some(Choice::Keep), Fit::Same, Some(0)));
+/// assert_eq!((decisions[0].choice, decisions[0].fit, &decisions[0].places[..]), (Some(Choice::Keep), Fit::Same, &[0][..]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,8 +50,8 @@ pub struct Decision {
     pub others: BTreeMap<String, String>,
     /// How it fits the result that it was placed in.
     pub fit: Fit,
-    /// The position of its link or match there.
-    pub place: Option<usize>,
+    /// The position of its link or match there. One that only cites its passages has all that lie in them.
+    pub places: Vec<usize>,
 }
 
 /// How a [`Decision`] fits a result.
@@ -60,7 +60,7 @@ pub struct Decision {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fit {
-    /// A link or match has the same two passages.
+    /// A link or match has the same two passages, or lies in those that the decision only cites.
     Same,
     /// One has a longer or shorter form of them.
     Resized,
@@ -84,12 +84,12 @@ impl Decision {
                 (table::choice(&row)?, row.get("note").to_owned(), table::others(&row));
             let (source, target) =
                 (Quoted::of_row(&row, "source")?, Quoted::of_row(&row, "target")?);
-            Ok(Self { choice, note, source, target, others, fit: Fit::Missing, place: None })
+            Ok(Self { choice, note, source, target, others, fit: Fit::Missing, places: Vec::new() })
         };
         table.rows().map(decision).collect()
     }
 
-    /// Sets the `fit` and `place` of each of the `decisions` among the parallels that were `found` in
+    /// Sets the `fit` and `places` of each of the `decisions` among the parallels that were `found` in
     /// these `texts`. A parallel gets one decision at most.
     pub fn place(decisions: &mut [Self], texts: &[Text], found: &[Parallel]) {
         let (mut placer, index) = (Placer::new(texts), Index::new(found));
@@ -98,17 +98,20 @@ impl Decision {
             let [sources, targets] =
                 [&decision.source, &decision.target].map(|side| placer.places(side));
             let earlier = claims.len();
+            let only_cites = decision.source.only_cites() && decision.target.only_cites();
             for (source, target) in itertools::iproduct!(&sources, &targets) {
                 // Where nothing gives a direction, the sides follow the order of the files.
                 for own in [[source, target], [target, source]] {
                     claims.extend(index.touching(own).filter_map(|at| {
                         let [a, b] =
                             [0, 1].map(|side| placer.likeness(own[side], &found[at][side].1));
-                        Some((a? * b?, number, at))
+                        let covers = only_cites
+                            && (0..2).all(|side| placer.holds(own[side], &found[at][side].1));
+                        Some((a? * b?, covers, number, at))
                     }));
                 }
             }
-            decision.place = None;
+            decision.places.clear();
             decision.fit = match (sources.is_empty() || targets.is_empty(), claims.len() > earlier)
             {
                 (true, _) => Fit::Missing,
@@ -118,15 +121,16 @@ impl Decision {
         }
         claims.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (mut is_taken, mut best) = (vec![false; found.len()], HashMap::default());
-        for (likeness, number, at) in claims {
+        for (likeness, covers, number, at) in claims {
             // A decision that loses its own parallel is not given to a lesser one.
             let is_best = *best.entry(number).or_insert(likeness) == likeness;
-            if is_best
-                && decisions[number].place.is_none()
+            let Self { places, fit, .. } = &mut decisions[number];
+            if (covers || (is_best && places.is_empty()))
                 && !std::mem::replace(&mut is_taken[at], true)
             {
-                decisions[number].place = Some(at);
-                decisions[number].fit = if likeness == 1.0 { Fit::Same } else { Fit::Resized };
+                let is_same = (covers || likeness == 1.0) && *fit != Fit::Resized;
+                *fit = if is_same { Fit::Same } else { Fit::Resized };
+                places.push(at);
             }
         }
     }

@@ -68,6 +68,11 @@ impl<'a> Placer<'a> {
         numbers.into_iter().filter_map(place).collect()
     }
 
+    pub(super) fn holds(&self, (text, own): &(usize, Range<usize>), other: &Range<usize>) -> bool {
+        let [a, b] = [own, other].map(|bytes| self.prepared[text].letters_of(bytes));
+        a.start <= b.start && b.end <= a.end
+    }
+
     /// The share of the letters of two passages that is in both, if that is half of the shorter at least.
     pub(super) fn likeness(
         &self,

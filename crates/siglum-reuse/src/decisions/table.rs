@@ -77,6 +77,11 @@ impl Quoted {
         }
         Ok(quoted)
     }
+
+    /// As when it was typed, and not saved by a report.
+    pub(super) fn only_cites(&self) -> bool {
+        self.text.is_empty() && self.start.is_none()
+    }
 }
 
 pub(super) fn choice(row: &Row<'_>) -> Result<Option<Choice>> {

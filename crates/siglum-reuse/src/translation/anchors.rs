@@ -14,9 +14,36 @@ const PROBES: usize = 12;
 const PROBE: usize = 40;
 /// What a probe pays for a group of three units, and the most that any group costs it.
 const JOINING: f32 = -2.5;
+/// What a place loses for each factor of e that it lies from its proportional one.
+const ASTRAY: f32 = 0.25;
 
 /// A source unit, a target unit, and the evidence that they answer to each other.
 pub(super) type Anchor = (usize, usize, f32);
+
+/// How far a `place` among the other text's units lies from that which is proportional to a `unit`.
+pub(super) fn astray(unit: usize, place: usize, [own, other]: [usize; 2]) -> usize {
+    place.abs_diff((unit as u64 * other as u64 / own.max(1) as u64) as usize)
+}
+
+/// The best of some `places` and their evidence. Where a text repeats itself several fit as well, and a
+/// wrong choice would draw the band away. So the nearer one wins.
+fn best_place(
+    unit: usize,
+    lengths: [usize; 2],
+    places: impl Iterator<Item = (usize, f32)>,
+) -> Option<(usize, f32)> {
+    let (mut best, mut most) = (None, f32::MIN);
+    for (place, evidence) in places {
+        if evidence > most {
+            let worth =
+                evidence - ASTRAY * (astray(unit, place, lengths) as f32 / PROBE as f32).ln_1p();
+            if worth > most {
+                (best, most) = (Some((place, evidence)), worth);
+            }
+        }
+    }
+    best
+}
 
 /// For each source unit, the target unit that has most of what it expects.
 pub(super) fn by_words(expected: &[Expectations], target: &Side<'_>) -> Vec<Anchor> {
@@ -36,8 +63,9 @@ pub(super) fn by_words(expected: &[Expectations], target: &Side<'_>) -> Vec<Anch
         }
         let sums = touched
             .into_iter()
-            .map(|place: u32| (unit, place as usize, std::mem::take(&mut sums[place as usize])));
-        sums.max_by(|a, b| a.2.total_cmp(&b.2))
+            .map(|place: u32| (place as usize, std::mem::take(&mut sums[place as usize])));
+        best_place(unit, [expected.len(), target.len()], sums)
+            .map(|(place, sum)| (unit, place, sum))
     };
     let units = expected.par_iter().enumerate().with_min_len(256);
     units.map_init(|| vec![0.0; target.len()], best).flatten().collect()
@@ -71,8 +99,8 @@ pub(super) fn by_lengths(outline: &Outline<'_>, lengths: [usize; 2]) -> Vec<Anch
             }
             rows.rotate_left(1);
         }
-        let (column, &score) =
-            rows[1].iter().enumerate().skip(1).max_by(|a, b| a.1.total_cmp(b.1))?;
+        let ends = rows[1].iter().copied().enumerate().skip(1);
+        let (column, score) = best_place(start + PROBE, [own, other], ends)?;
         let [source, target] = ordered(start + PROBE - 1, column - 1);
         Some((source, target, score))
     };

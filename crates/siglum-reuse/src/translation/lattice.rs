@@ -41,8 +41,12 @@ pub(super) fn probable_groups(
             })
         })
     };
-    let scores: Vec<[f32; SHAPES.len()]> =
-        (0..band.rows.len()).into_par_iter().flat_map_iter(of_row).collect();
+    let mut scores: Vec<[f32; SHAPES.len()]> = vec![[0.0; SHAPES.len()]; band.nodes()];
+    let mut rest = &mut scores[..];
+    let rows = Vec::from_iter(band.rows.iter().filter_map(|row| rest.split_off_mut(..row.len())));
+    rows.into_par_iter().enumerate().for_each(|(row, own)| {
+        own.iter_mut().zip(of_row(row)).for_each(|(own, scores)| *own = scores);
+    });
     let nodes = || {
         band.rows
             .iter()

@@ -103,6 +103,7 @@ impl<'a> Sense<'a> {
         const ROWS: usize = 240;
         const COLUMNS: usize = 2048;
         let [rows, columns] = self.weights.each_ref().map(Vec::len);
+        let lengths = [rows, columns];
         let of_rows = |top: usize| {
             let rows = top..rows.min(top + ROWS);
             let mut best = Vec::from_iter(rows.clone().map(|row| (row, 0, f32::MIN)));
@@ -113,7 +114,10 @@ impl<'a> Sense<'a> {
                 for (best, row) in best.iter_mut().zip(table.chunks(width)) {
                     for (column, &value) in (left..).zip(row).filter(|(_, value)| value.is_finite())
                     {
-                        *best = if value > best.2 { (best.0, column, value) } else { *best };
+                        let astray = |column| super::anchors::astray(best.0, column, lengths);
+                        if value > best.2 || (value == best.2 && astray(column) < astray(best.1)) {
+                            *best = (best.0, column, value);
+                        }
                     }
                 }
             }

@@ -140,7 +140,7 @@ impl Task for Search {
         ensure!(
             all_with_all || self.inputs.is_empty(),
             "{} are all compared with each other", inputs;
-            "give either them, or {} and {}", source, target
+            "give either them, or {} with {} or {}", source, target, phrase
         );
         ensure!(
             all_with_all || !self.within,
