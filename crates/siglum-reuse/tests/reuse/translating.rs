@@ -64,6 +64,13 @@ fn joined_divided_and_missing_sentences_are_found_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_text_that_repeats_itself_is_aligned_whole() {
+    let source = text("source", &vec![sentences(0..200); 4]);
+    let found = run(&source, &text("target", &vec![rendered(0..200); 4]));
+    assert_eq!(pairs(&found.alignment), Vec::from_iter((0..800).zip(0..)));
+}
+
+#[test]
 fn a_short_extract_is_placed_in_a_long_text() {
     let found =
         run(&text("source", &[sentences(0..1500)]), &text("target", &[rendered(1100..1200)]));
