@@ -23,7 +23,8 @@ def from_table(table: Path, folder: Path) -> Path:
 
 def simulated(folder: Path, times: int) -> Path:
     """Each witness is copied from an earlier one, with words changed, dropped, added and swapped."""
-    chance = random.Random(0)
+    # The tree has a stream of its own, so that a longer text has the same one.
+    chance, descent = random.Random(0), random.Random(1)
 
     def word() -> str:
         letters = random.Random(int(VOCABULARY ** chance.random()))
@@ -31,7 +32,7 @@ def simulated(folder: Path, times: int) -> Path:
 
     write(folder / "w0.txt", " ".join(word() for _ in range(WORDS * times)))
     for number in range(1, WITNESSES):
-        words = read(folder / f"w{chance.randrange(number)}.txt").split()
+        words = read(folder / f"w{descent.randrange(number)}.txt").split()
         for at in chance.sample(range(len(words) - 1), int(SLIP * len(words))):
             this, following = words[at : at + 2]
             words[at : at + 2] = chance.choice(

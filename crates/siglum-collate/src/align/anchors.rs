@@ -5,6 +5,7 @@ use foldhash::HashMap;
 pub(super) const NONE: u32 = u32::MAX;
 const PHRASE: usize = 3;
 const LONG_PHRASE: usize = 7;
+const AHEAD: usize = 4;
 
 /// For each word of each row, a number for a phrase around it that no row has twice, and how many numbers
 /// there are. The longer a text, the more of its short phrases recur, so a longer one is tried for those.
@@ -23,12 +24,20 @@ fn number_phrases<const N: usize>(
     first: u32,
 ) -> u32 {
     let (mut numbers, mut last_row, mut is_repeated) = (HashMap::default(), Vec::new(), Vec::new());
+    let (mut seen, mut at) = (Vec::<[u32; N]>::new(), 0);
     for (row, (forms, own)) in rows.iter().zip(all.iter_mut()).enumerate() {
         let around = forms.array_windows::<N>().zip(own.iter_mut().skip(N / 2));
         for (phrase, number) in around.filter(|(_, number)| **number == NONE) {
-            let next = numbers.len();
-            let at = *numbers.entry(phrase.map(|form| keys[form as usize])).or_insert(next as u32);
+            let (phrase, next) = (phrase.map(|form| keys[form as usize]), seen.len());
+            // Most phrases follow as they did in an earlier row, which spares a large table's lookups.
+            let ahead =
+                seen.iter().skip(at as usize).take(AHEAD).position(|&known| known == phrase);
+            at = match ahead {
+                Some(step) => at + step as u32,
+                None => *numbers.entry(phrase).or_insert(next as u32),
+            };
             if at as usize == next {
+                seen.push(phrase);
                 last_row.push(row);
                 is_repeated.push(false);
             } else if std::mem::replace(&mut last_row[at as usize], row) == row {
@@ -70,4 +79,31 @@ pub(super) fn inner(
         .flatten()
         .copied()
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn words_share_a_number_if_they_share_a_phrase_that_no_row_repeats(rows in prop::collection::vec(prop::collection::vec(0..3_u32, 0..24), 1..4)) {
+            let rows = Vec::from_iter(rows.iter().map(Vec::as_slice));
+            let plain = |row: usize, word: usize| [PHRASE, LONG_PHRASE].into_iter().find_map(|length| {
+                let phrase = rows[row].get(word.checked_sub(length / 2)?..=word + length / 2)?;
+                rows.iter().all(|row| row.windows(length).filter(|it| *it == phrase).count() < 2).then_some(phrase)
+            });
+            let (numbers, _) = phrases(&rows, &[0, 1, 2]);
+            let words = numbers.iter().enumerate().flat_map(|(row, own)| own.iter().enumerate().map(move |(word, &number)| (row, word, number)));
+            let words = Vec::from_iter(words.map(|(row, word, number)| (plain(row, word), number)));
+            for (a, b) in itertools::iproduct!(&words, &words) {
+                prop_assert_eq!((a.0 == b.0, a.0.is_none()), (a.1 == b.1, a.1 == NONE));
+            }
+        }
+    }
 }
