@@ -23,7 +23,7 @@ const SCRIPT: &str = concat!(
 /// A taller, upright figure may run over a page's end, where it would otherwise shrink or leave a page empty.
 const TALLEST_UNBROKEN: f64 = 640.0;
 /// The most columns that stand side by side on a phone.
-const NARROW_COLUMNS: usize = 4;
+const NARROW_COLUMNS: usize = 3;
 
 /// One figure of a report.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use itertools::Itertools;
+use rayon::prelude::*;
 use siglum_core::progress::checkpoint;
 
 use super::group::Candidate;
@@ -73,7 +74,11 @@ impl Lexicon {
     pub(super) fn learn(sides: &[Side<'_>; 2], hints: &Hints, groups: &[Candidate]) -> Self {
         let mut pairs =
             Vec::from_iter(hints.iter().map(|&(terms, hint)| Pair { terms, hint, count: hint }));
-        let mut numbers = HashMap::from_iter(hints.iter().map(|&(terms, _)| terms).zip(0..));
+        // A table for each source term stays in the cache, as one for all pairs would not.
+        let mut numbers = vec![HashMap::<u32, u32>::default(); sides[0].terms.len()];
+        for (&([source, target], _), number) in hints.iter().zip(0..) {
+            numbers[source as usize].insert(target, number);
+        }
         let mut seen = sides.each_ref().map(|side| vec![UNSEEN; side.terms.len()]);
         let mut lesson_of = sides.each_ref().map(|side| vec![None; side.len()]);
         for (side, Pair { terms, hint, .. }) in itertools::iproduct!(0..2, &pairs) {
@@ -95,12 +100,13 @@ impl Lexicon {
                 let terms = [0, 1].map(|side| terms[side][places[side] as usize]);
                 // A term of one unit alone could teach only that unit.
                 let recurs = (0..2).all(|side| sides[side].places[terms[side] as usize].len() > 1);
+                let numbers = &mut numbers[terms[0] as usize];
                 let pair = match recurs {
-                    true => Some(*numbers.entry(terms).or_insert_with(|| {
+                    true => Some(*numbers.entry(terms[1]).or_insert_with(|| {
                         pairs.push(Pair { terms, hint: 0.0, count: 0.0 });
                         pairs.len() as u32 - 1
                     })),
-                    false => numbers.get(&terms).copied(),
+                    false => numbers.get(&terms[1]).copied(),
                 };
                 cells.extend(pair.map(|pair| Cell { places, pair, nearness, share: 0.0 }));
             }
@@ -178,7 +184,7 @@ impl Lexicon {
             }
         }
         self.lessons
-            .iter_mut()
+            .par_iter_mut()
             .for_each(|lesson| lesson.cells.sort_unstable_by_key(|cell| cell.pair));
     }
 
