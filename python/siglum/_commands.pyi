@@ -5,6 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict, Unpack
 
+from ._encoder import Encoder
 from ._finding import Finding
 from ._functions import Figures, Names, Table
 from ._matrix import Matrix
@@ -301,6 +302,9 @@ def align(
     source: Texts | None = None,
     target: Texts | None = None,
     *,
+    translation: bool = False,
+    encoder: Encoder | Path | None = None,
+    dictionary: Table | None = None,
     method: str | None = None,
     model: Model | Path | None = None,
     threshold: float | None = None,
@@ -308,6 +312,10 @@ def align(
     range: str | None = None,
     exact: bool = False,
     no_words: bool = False,
+    decisions: Table | None = None,
+    languages: Names | None = None,
+    tmx: Path | None = None,
+    lexicon: Path | None = None,
     report: Path | None = None,
     svg: Path | None = None,
     **options: Unpack[_Shared],
@@ -356,6 +364,7 @@ def search(
     ignore: Texts | Matrix | None = None,
     library: Texts | Matrix | None = None,
     synonyms: Table | None = None,
+    encoder: Encoder | Path | None = None,
     preset: str | None = None,
     min_score: float | None = None,
     max_gap: int | None = None,
@@ -363,6 +372,7 @@ def search(
     max_repeats: int | None = None,
     max_matches: int | None = None,
     keep_overshadowed: bool = False,
+    decisions: Table | None = None,
     columns: Names | None = None,
     group_by: str | None = None,
     edges: Path | None = None,
@@ -391,6 +401,39 @@ def concordance(
     **options: Unpack[_Shared],
 ) -> Finding:
     """List and count every place of a word or phrase."""
+
+def collate(
+    inputs: Texts | Matrix | None = None,
+    *,
+    table: Table | None = None,
+    lacuna: int | None = None,
+    base: str | None = None,
+    with_spellings: bool = False,
+    apparatus: Path | None = None,
+    latex: Path | None = None,
+    tei: Path | None = None,
+    collatex: Path | None = None,
+    nexus: Path | None = None,
+    graph: Path | None = None,
+    report: Path | None = None,
+    svg: Path | None = None,
+    **options: Unpack[_Shared],
+) -> Finding:
+    """Align the witnesses of one text word by word, and write their apparatus."""
+
+def stemma(
+    inputs: Texts | Matrix | None = None,
+    *,
+    table: Table | None = None,
+    lacuna: int | None = None,
+    root: str | None = None,
+    dot: Path | None = None,
+    newick: Path | None = None,
+    report: Path | None = None,
+    svg: Path | None = None,
+    **options: Unpack[_Shared],
+) -> Finding:
+    """Find which witnesses of a text were copied from which."""
 
 def index(
     action: Literal["add", "remove", "list", "check"] | None = None,
