@@ -139,8 +139,8 @@ fn known_files_that_were_taken_for_questioned_ones_are_pointed_out() {
     let desk = Desk::new();
     write_authors(&desk, "few", 12);
     let warned = |files: &str| desk.run(&format!("verify --known {files}")).1.contains("repeat it");
-    assert!(warned("few/Ann_Work0.txt few/Ann_Work3.txt few/Ann_Work6.txt"));
-    assert!(!warned("few/Ann_Work0.txt few/Ann_Work3.txt"));
+    assert!(warned("few/Ann_Work9.txt few/Ann_Work3.txt few/Ann_Work6.txt"));
+    assert!(!warned("few/Ann_Work9.txt few/Ann_Work3.txt"));
 }
 
 #[test]
