@@ -1,7 +1,6 @@
 //! A result together with the reader's decisions on it.
 
 use std::any::Any;
-use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 use siglum_core::wording::counted;
@@ -11,22 +10,11 @@ use siglum_reuse::{Choice, Decision, Fit, Parallel};
 use siglum_text::Text;
 
 use crate::finding::{Context, Json, Present};
-use crate::study::Study;
 use crate::table::{and, row};
 use crate::{Cell, Table};
 
 /// The tables that have a row for each link or match.
 const DECIDED: [&str; 2] = ["links", "matches"];
-
-pub(crate) fn read(
-    study: &mut Study<'_>,
-    table: &Option<PathBuf>,
-) -> Result<Option<Vec<Decision>>> {
-    table
-        .as_deref()
-        .map(|path| Decision::read(study.file(path)?, &study.reading_whole()))
-        .transpose()
-}
 
 pub(crate) struct Decided {
     inner: Box<dyn Present>,

@@ -172,6 +172,13 @@ impl<'a> Study<'a> {
         Ok(path)
     }
 
+    pub(crate) fn decisions(&mut self, table: &Option<PathBuf>) -> Result<Option<Vec<Decision>>> {
+        table
+            .as_deref()
+            .map(|path| Decision::read(self.file(path)?, &self.reading_whole()))
+            .transpose()
+    }
+
     /// The settings for a file that is read whole, however the texts are split or selected.
     pub(crate) fn reading_whole(&self) -> ReadSettings {
         let mut reading = ReadSettings::default();

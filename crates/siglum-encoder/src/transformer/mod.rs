@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use siglum_core::progress::announce;
 use siglum_core::{Diagnostic, Result};
-use tokenizers::{EncodeOptions, Tokenizer};
+use tokenizers::Tokenizer;
 
 use self::head::Head;
 use self::network::Network;
@@ -70,7 +70,9 @@ impl Transformer {
         let load = || {
             announce("loading the encoder");
             let path = self.folder.join(TOKENIZER);
-            let tokenizer = tokenizers::from_file(&path).map_err(|cause| unusable(&path, cause))?;
+            let refuse = |cause| unusable(&path, cause);
+            let mut tokenizer = Tokenizer::from_file(&path).map_err(refuse)?;
+            tokenizer.with_padding(None).with_truncation(None).map_err(refuse)?;
             let network = Network::load(&self.folder, &self.recipe.config)?;
             Ok(Loaded { tokenizer, network, head: Head::load(&self.folder, &self.recipe)? })
         };
@@ -80,10 +82,9 @@ impl Transformer {
     fn tokens(&self, text: &str) -> Result<Vec<u32>> {
         let text = self.recipe.prompt.clone() + text.trim();
         let text = if self.recipe.is_lower_case { text.to_lowercase() } else { text };
-        let options = EncodeOptions::default().without_padding().without_truncation();
-        let encodings = self.loaded()?.tokenizer.encode(text.as_str(), &options).wait();
-        let encodings = encodings.map_err(|cause| unusable(&self.folder.join(TOKENIZER), cause))?;
-        Ok(encodings.iter().flat_map(|encoding| encoding.ids()).copied().collect())
+        let encoding = self.loaded()?.tokenizer.encode_fast(text, true);
+        let encoding = encoding.map_err(|cause| unusable(&self.folder.join(TOKENIZER), cause))?;
+        Ok(encoding.get_ids().to_vec())
     }
 }
 

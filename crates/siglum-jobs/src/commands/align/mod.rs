@@ -18,7 +18,7 @@ use crate::options::lenient;
 use crate::outputs::{Destination, WRITTEN};
 use crate::record::Record;
 use crate::study::{Outcome, Study, Task};
-use crate::{EncoderOption, Input, decided};
+use crate::{EncoderOption, Input};
 
 /// Find which verse, line or sentence of a text came from where.
 ///
@@ -98,7 +98,7 @@ impl Task for Align {
             "add {}, or leave them out", translation
         );
         let settings = self.settings(study)?;
-        let decisions = decided::read(study, &self.decisions)?;
+        let decisions = study.decisions(&self.decisions)?;
         let texts = sides::load(study, &self.source, &self.target)?;
         let (sources, target) = sides::split(&texts);
         let found = match &self.encoder {
@@ -131,7 +131,7 @@ impl Align {
         if let Some(path) = &self.dictionary {
             settings.dictionary = Dictionary::read(study.file(path)?, &study.reading_whole())?;
         }
-        let decisions = decided::read(study, &self.decisions)?;
+        let decisions = study.decisions(&self.decisions)?;
         let texts = sides::load(study, &self.source, &self.target)?;
         let [source, target] = &texts[..] else {
             return Err(usage!("{} has several texts", source; "give the one that was translated"));

@@ -22,7 +22,7 @@ use crate::options::{lenient, memory};
 use crate::outputs::{Destination, WRITTEN, about_files};
 use crate::record::Record;
 use crate::study::{Outcome, Study, Task};
-use crate::{EncoderOption, Input, decided};
+use crate::{EncoderOption, Input};
 
 /// The words of an index that a report can show on either side of a match.
 const MARGIN: usize = 40;
@@ -168,7 +168,7 @@ impl Task for Search {
             .as_deref()
             .map(|path| Synonyms::read(study.file(path)?, study.reading()))
             .transpose()?;
-        let decisions = decided::read(study, &self.decisions)?;
+        let decisions = study.decisions(&self.decisions)?;
         let ignored = study.aid(&self.ignore, &study.reading_whole())?;
         let (mut texts, mut last_side) = (Vec::new(), 0);
         for corpus in [first_side, second_side] {
