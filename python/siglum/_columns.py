@@ -15,7 +15,6 @@ TABLES = {
         "confidence similarity score_similarity score_block score_proximity score_order",
     ),
     "decisions": (_SIDES, ""),
-    "groups": ("", "confidence"),
     "lexicon": ("count", "share"),
     "blocks": ("block links", ""),
     "hits": ("start end", ""),

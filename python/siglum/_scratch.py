@@ -51,7 +51,8 @@ class Scratch:
                 contents = _written(keyword, value).encode()
             except UnicodeError as cause:
                 raise DataError(f"`{keyword}` is not Unicode: {cause}") from None
-        path = self.place(keyword)
+        # A table of witnesses may have several formats, which its name tells apart.
+        path = self.place("table.csv" if keyword == "table" else keyword)
         path.write_bytes(contents)
         return str(path)
 
@@ -59,9 +60,9 @@ class Scratch:
         """A message with each file's keyword in place of its path."""
         reworded = list(parts)
         for name in os.listdir(self.folder) if self.folder else ():
-            path = str(self.place(name))
+            path, keyword = str(self.place(name)), name.removesuffix(".csv")
             reworded = [
-                part.replace(path, f"`{name}`") if isinstance(part, str) else part
+                part.replace(path, f"`{keyword}`") if isinstance(part, str) else part
                 for part in reworded
             ]
         return reworded

@@ -259,7 +259,7 @@ def test_no_setting_of_a_local_search_is_overlooked():
     local_only |= {"index", "phrase", "only", "memory"}
     keywords = {"inputs", *_search.Options.__annotations__} - {"order_by", "shards", "quiet"}
     of_files |= {"rows", "join_pages"}
-    local_only |= {"group_by", "edges", "nodes"}
+    local_only |= {"group_by", "edges", "nodes", "decisions", "encoder"}
     assert keywords == set(JOBS["search"].settings) - of_files - local_only
 
 
