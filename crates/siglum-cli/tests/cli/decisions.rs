@@ -137,6 +137,17 @@ fn a_decision_that_no_longer_fits_is_listed_and_saved_again() {
 }
 
 #[test]
+fn a_readers_own_column_called_place_is_kept() {
+    let desk = desk();
+    desk.write(
+        "mine.csv",
+        "decision,source_id,source,target_id,target,Place\nkeep,diary,1.10,history,7:1,Berne\n",
+    );
+    let found = desk.json(&format!("align {TEXTS} --decisions mine.csv"));
+    assert_eq!(found["decisions"][0]["others"], json!({"place": "Berne"}));
+}
+
+#[test]
 fn a_typed_range_covers_what_lies_in_it_unless_a_narrower_row_does() {
     let desk = desk();
     desk.write(

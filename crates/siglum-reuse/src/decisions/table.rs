@@ -9,11 +9,10 @@ use siglum_text::{Row, Table, runs};
 pub(crate) const DECISION: &str = "decision";
 /// It stands before a reference that a spreadsheet would take for a number or a date.
 const GUARD: char = '§';
-const OWN: [&str; 14] = [
+const OWN: [&str; 13] = [
     DECISION,
     "note",
     "fit",
-    "place",
     "source_id",
     "source",
     "source_start",
